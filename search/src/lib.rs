@@ -1,0 +1,1 @@
+//! Search strategies for higher-order mutants, over any target.

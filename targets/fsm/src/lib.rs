@@ -1,0 +1,1 @@
+//! State machines as a target of homhunt: formats, mutants and test generation.

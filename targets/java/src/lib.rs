@@ -1,0 +1,1 @@
+//! Java programs as a target of homhunt: operators, schemata and JVM workers.
