@@ -1,6 +1,7 @@
 //! State machines as a target of homhunt: formats, mutants and test generation.
 
 mod machine;
+pub mod method;
 mod suite;
 
 pub use machine::{InputId, Machine, OutputId, StateId, Transition};
