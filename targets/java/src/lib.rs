@@ -1,1 +1,8 @@
 //! Java programs as a target of homhunt: operators, schemata and JVM workers.
+
+pub mod error;
+pub mod files;
+pub mod jdk;
+pub mod project;
+
+pub use error::{Error, Result};

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Lays out published Java libraries as Maven projects, from their POM and their sources and
+# test-sources jars, which Maven fetches.
+#
+#   scripts/real-projects.sh FOLDER [GROUP:ARTIFACT:VERSION ...]
+#
+# With no coordinates it lays out the three projects that the benchmarks use.
+set -euo pipefail
+
+if [[ $# -eq 0 ]]; then
+    echo "usage: $0 FOLDER [GROUP:ARTIFACT:VERSION ...]" >&2
+    exit 2
+fi
+mkdir -p "$1"
+folder=$(cd "$1" && pwd)
+shift
+if [[ $# -eq 0 ]]; then
+    set -- commons-cli:commons-cli:1.5.0
+fi
+
+work=$(mktemp -d "$folder/.download.XXXXXX")
+trap 'rm -rf "$work"' EXIT
+
+# fetch GROUP ARTIFACT VERSION: leaves the POM and both jars in $work.
+fetch() {
+    local items="" kind
+    for kind in "<type>pom</type>" "<classifier>sources</classifier>" "<classifier>test-sources</classifier>"; do
+        items+="<item><groupId>$1</groupId><artifactId>$2</artifactId><version>$3</version>$kind</item>"
+    done
+    cat >"$work/pom.xml" <<POM
+<project><modelVersion>4.0.0</modelVersion>
+<groupId>homhunt</groupId><artifactId>download</artifactId><version>1</version>
+<build><plugins><plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version>
+<configuration><outputDirectory>.</outputDirectory><artifactItems>$items</artifactItems></configuration>
+</plugin></plugins></build></project>
+POM
+    (cd "$work" && mvn --batch-mode --quiet dependency:copy)
+}
+
+# unpack JAR FOLDER: the jar's Java files go to FOLDER/java, and the rest to FOLDER/resources.
+unpack() {
+    mkdir -p "$2/java" "$2/resources"
+    (cd "$2/java" && jar xf "$1" && rm -rf META-INF && find . -type f ! -name '*.java' -delete)
+    (cd "$2/resources" && jar xf "$1" && rm -rf META-INF/MANIFEST.MF META-INF/maven && find . -name '*.java' -delete)
+    find "$2" -type d -empty -delete
+}
+
+for coordinates in "$@"; do
+    IFS=: read -r group artifact version <<<"$coordinates"
+    name=$artifact-$version
+    if [[ ! -e $folder/$name ]]; then
+        fetch "$group" "$artifact" "$version"
+        unpack "$work/$name-sources.jar" "$work/$name/src/main"
+        unpack "$work/$name-test-sources.jar" "$work/$name/src/test"
+        mv "$work/$name.pom" "$work/$name/pom.xml"
+        mv "$work/$name" "$folder/$name"
+    fi
+    echo "$folder/$name"
+done
