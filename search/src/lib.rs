@@ -2,6 +2,7 @@
 
 mod hom;
 mod ids;
+pub mod inference;
 mod target;
 mod test_set;
 
