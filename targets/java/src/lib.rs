@@ -3,6 +3,7 @@
 pub mod error;
 pub mod files;
 pub mod jdk;
+pub mod junit;
 pub mod project;
 
 pub use error::{Error, Result};
