@@ -1,1 +1,5 @@
 //! The commands of homhunt.
+
+pub mod failure;
+pub mod files;
+pub mod subject;

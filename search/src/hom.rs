@@ -46,6 +46,17 @@ impl Hom {
         Self(self.iter().copied().filter(|&other| other != fom).collect())
     }
 
+    /// The FOMs at the positions of the set bits of `mask`.
+    pub fn subset(&self, mask: u32) -> Self {
+        Self(
+            self.iter()
+                .enumerate()
+                .filter(|(at, _)| mask >> at & 1 == 1)
+                .map(|(_, &fom)| fom)
+                .collect(),
+        )
+    }
+
     /// Whether every FOM of this set is in `other`.
     pub fn is_subset(&self, other: &Self) -> bool {
         self.iter().all(|fom| other.contains(fom))

@@ -26,8 +26,9 @@ pub trait Target: Sync {
         report: &mut dyn FnMut(&Outcome),
     ) -> Result<(), TargetError>;
 
-    /// A FOM is in a footprint that holds any of these. Adding FOMs that are all outside a run's
-    /// footprint must leave that run as it was. By default the marks are the sites.
+    /// A FOM is in a footprint that holds any of these. A test that kills a mutant must still kill
+    /// it when FOMs are added that are all outside that run's footprint. By default the marks are
+    /// the sites; finer marks leave `exact` fewer candidates.
     fn marks(&self, fom: FomId) -> Vec<MarkId> {
         self.sites(fom)
             .into_iter()

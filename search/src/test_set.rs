@@ -34,7 +34,7 @@ impl<'a> Tests<'a> {
     }
 
     /// The tests, in ascending order.
-    pub fn iter(self) -> impl Iterator<Item = TestId> + 'a {
+    pub fn iter(self) -> impl Iterator<Item = TestId> + Clone + 'a {
         self.0.iter().flat_map(|word| ones(word.index, word.bits))
     }
 
@@ -53,7 +53,7 @@ impl<'a> Tests<'a> {
     }
 }
 
-fn ones(index: u32, bits: u64) -> impl Iterator<Item = TestId> {
+fn ones(index: u32, bits: u64) -> impl Iterator<Item = TestId> + Clone {
     std::iter::successors((bits != 0).then_some(bits), |&rest| {
         Some(rest & (rest - 1)).filter(|&rest| rest != 0)
     })

@@ -175,8 +175,9 @@ impl Machine {
 }
 
 fn bits_clash(a: &str, b: &str) -> bool {
+    let matches = |pair| matches!(pair, (b'-', b'0' | b'1') | (b'0' | b'1', b'-'));
     a.len() != b.len()
         || a.bytes()
             .zip(b.bytes())
-            .any(|(a, b)| a != b && a != b'-' && b != b'-')
+            .any(|(a, b)| a != b && !matches((a, b)))
 }

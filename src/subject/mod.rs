@@ -1,0 +1,130 @@
+//! What every command needs from a subject, and the one place that picks its target.
+
+mod selection;
+mod spec;
+
+pub use selection::Selection;
+pub use spec::{Purpose, SubjectSpec};
+
+use anyhow::Result;
+use homhunt_search::{FomId, Hom, Target, TestId};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+/// A state machine or a program, with its chosen FOMs and its tests.
+pub trait Subject: Sync {
+    /// What was opened.
+    fn overview(&self) -> &Overview;
+
+    /// The number of chosen FOMs.
+    fn fom_count(&self) -> usize;
+
+    /// One FOM, in the subject's own names.
+    fn fom(&self, fom: FomId) -> FomInfo;
+
+    /// The chosen FOM with this id.
+    fn find_fom(&self, id: &str) -> Option<FomId>;
+
+    /// The FOMs and tests as the search sees them. Not for a subject opened to [`Purpose::List`].
+    fn target(&self) -> &dyn Target;
+
+    /// The name of a test.
+    fn test_name(&self, test: TestId) -> &str;
+
+    /// Whether any test at all could kill a mutant that survived the suite.
+    fn verdict(&self, mutant: &Hom) -> Result<Verdict>;
+
+    /// A mutant for a person, as the lines of a diff: `-` before what it removes, `+` before what it adds.
+    fn diff(&self, mutant: &Hom) -> Result<String>;
+
+    /// A mutant as a file with the extension in [`Overview::export_extension`].
+    fn export(&self, mutant: &Hom) -> Result<Vec<u8>>;
+
+    /// Runs a mutant by the slow, plain route. Several threads call this at once.
+    fn run_plainly(&self, mutant: &Hom) -> Result<PlainRun>;
+
+    /// Rechecks a verdict by the slow, plain route, and says what is wrong with it.
+    fn check_verdict(&self, _mutant: &Hom, _verdict: &Verdict) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Writes into a run folder whatever is needed, beyond the subject's own files, to open it again.
+    fn save(&self, _folder: &Path) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// What a subject is, as summaries print it and `run.json` keeps it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Overview {
+    /// `machine` or `java`.
+    pub kind: String,
+    /// A short name: the file's stem or the project's folder.
+    pub name: String,
+    /// Its size in a phrase, such as `57 states, 12 inputs, 9 outputs`.
+    pub size: String,
+    /// Its tests in a phrase, such as `382 JUnit 4 tests`.
+    pub suite: String,
+    /// The total number of inputs in a machine's suite.
+    pub symbols: Option<u64>,
+    /// The operators in use.
+    pub operators: Vec<String>,
+    /// A hash of the model or of the main sources, the same on every machine.
+    pub code_hash: String,
+    /// A hash of the tests, the same on every machine.
+    pub tests_hash: String,
+    /// The extension of exported mutants: `dot` or `patch`.
+    pub export_extension: String,
+    /// What a person should know: assumptions made, tests set aside, mutants skipped and why.
+    pub notes: Vec<String>,
+    /// Further facts of this kind of subject, for `--json`.
+    pub details: serde_json::Map<String, serde_json::Value>,
+}
+
+/// One FOM for people and files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FomInfo {
+    /// Readable, safe as a file name, without `+`, and the same in every run on the subject.
+    pub id: String,
+    /// The operator that made it.
+    pub operator: String,
+    /// `path:line:column` in a program; the state and input in a machine.
+    pub location: String,
+    /// What is there.
+    pub original: String,
+    /// What the FOM puts there.
+    pub replacement: String,
+}
+
+/// Whether some test, in the suite or not, could kill a mutant.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "verdict", rename_all = "kebab-case")]
+pub enum Verdict {
+    /// This test passes on the original and fails on the mutant.
+    Killable {
+        /// The steps of the test: for a machine, its inputs.
+        witness: Vec<String>,
+        /// What the original gives at the last step.
+        expected: String,
+        /// What the mutant gives there.
+        actual: String,
+    },
+    /// No test can kill it.
+    Equivalent {
+        /// The kind of proof.
+        proof: String,
+    },
+    /// Neither was shown.
+    Undecided,
+}
+
+/// What the slow route saw of one mutant.
+#[derive(Clone, Debug, Default)]
+pub struct PlainRun {
+    /// It does not compile.
+    pub uncompilable: bool,
+    /// The tests that kill it, in ascending order.
+    pub kills: Vec<TestId>,
+    /// Tests that pass here, but that the fast route stops at the step budget, and so counts as kills.
+    pub over_step_budget: Vec<TestId>,
+}
