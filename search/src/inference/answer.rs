@@ -3,7 +3,7 @@
 use super::first_order::FirstOrder;
 use super::footprint::Probe;
 use super::higher_order::HigherOrder;
-use super::{Footprint, Run};
+use super::{Footprint, Kill, Run};
 use crate::{FomId, Hom, Outcome, TestId, Want};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -16,7 +16,7 @@ const ALL_SUBSETS: usize = 8;
 pub(super) struct Answer {
     pub uncompilable: bool,
     /// The killing tests, with their footprints if those are wanted.
-    kills: Vec<(TestId, Option<Footprint>)>,
+    kills: Vec<(TestId, Kill, Option<Footprint>)>,
     /// The tests that have to be executed.
     pub open: Vec<TestId>,
     pub executed: u32,
@@ -25,24 +25,28 @@ pub(super) struct Answer {
 impl Answer {
     #[inline]
     pub fn record(&mut self, test: TestId, run: &Run, want: Want) {
-        if run.kill.is_some() {
+        if let Some(kill) = run.kill {
             let footprint = (want == Want::Footprints).then(|| run.footprint.clone());
-            self.kills.push((test, footprint));
+            self.kills.push((test, kill, footprint));
         }
+    }
+
+    pub fn reasons(&self) -> impl Iterator<Item = (TestId, Kill)> {
+        self.kills.iter().map(|&(test, kill, _)| (test, kill))
     }
 
     pub fn fill(mut self, outcome: &mut Outcome, want: Want) {
         outcome.clear();
         outcome.uncompilable = self.uncompilable;
         outcome.executed = self.executed;
-        for (test, _) in &self.kills {
+        for (test, ..) in &self.kills {
             outcome.kills.insert(*test);
         }
         if want == Want::Footprints {
             // The order must not show which runs were inferred.
             self.kills.sort_unstable_by_key(|kill| kill.0);
             let mut seen = FxHashSet::default();
-            for footprint in self.kills.iter().filter_map(|kill| kill.1.as_ref()) {
+            for footprint in self.kills.iter().filter_map(|kill| kill.2.as_ref()) {
                 if seen.insert(footprint) {
                     outcome.footprints.push(footprint.marks());
                 }

@@ -63,6 +63,14 @@ impl<R: Runner> Inference<R> {
         self.first_order.row(fom)
     }
 
+    /// Every test that kills a mutant, in ascending order, with the reason.
+    pub fn kills(&self, mutant: &Hom) -> Result<Vec<(TestId, Kill)>, TargetError> {
+        let answers = self.answer(std::slice::from_ref(mutant), Want::Kills)?;
+        let mut kills: Vec<_> = answers.iter().flat_map(Answer::reasons).collect();
+        kills.sort_unstable();
+        Ok(kills)
+    }
+
     /// The first-order runs known so far.
     pub fn export(&self) -> FirstOrderRuns {
         self.first_order.export()

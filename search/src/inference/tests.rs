@@ -205,6 +205,9 @@ fn a_hom_is_executed_once_until_it_is_forgotten() {
     let first = check(&target, Request::new(&hom, Want::Kills));
     assert!(first > 0);
     assert_eq!(check(&target, Request::new(&hom, Want::Footprints)), 0);
+    let runs = TestId::all(TESTS)
+        .filter_map(|test| Some((test, target.runner().run(test, &hom[0]).kill?)));
+    assert_eq!(target.kills(&hom[0]).unwrap(), runs.collect::<Vec<_>>());
     target.forget();
     assert_eq!(check(&target, Request::new(&hom, Want::Kills)), first);
 }

@@ -5,5 +5,6 @@ pub mod files;
 pub mod jdk;
 pub mod junit;
 pub mod project;
+pub mod slow;
 
 pub use error::{Error, Result};

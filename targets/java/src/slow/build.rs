@@ -1,0 +1,164 @@
+//! Applies a patch to a copy of the sources and compiles it with the ordinary compiler.
+
+use super::tools::{Printed, Tools};
+use crate::error::{At, Error, Result};
+use crate::files;
+use crate::jdk;
+use crate::project::{Project, SourceSet};
+use diffy::patch_set::{FileOperation, ParseOptions, PatchSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each patched source file of the project, with its patched copy.
+type Patched = BTreeMap<PathBuf, PathBuf>;
+
+/// Compiled classes.
+pub(super) struct Classes {
+    /// Their folders, in the order of the class path.
+    pub folders: Vec<PathBuf>,
+    /// The names of those whose bytes differ from the original's.
+    pub changed: BTreeSet<String>,
+}
+
+pub(super) struct Builder {
+    pub project: Project,
+    pub tools: Tools,
+}
+
+impl Builder {
+    /// Compiles the project as it is. The first folder has the tests, and the second the program.
+    pub fn original(&self, folder: &Path) -> Result<Classes> {
+        let folders = self.compile_all(&Patched::new(), folder)?;
+        self.project.test.copy_resources(&folders[0])?;
+        self.project.main.copy_resources(&folders[1])?;
+        Ok(Classes {
+            folders,
+            changed: BTreeSet::new(),
+        })
+    }
+
+    /// Compiles a mutant, or gives [`Error::Compile`].
+    ///
+    /// An edit changes no signature, so other files need compiling again only if it changes a
+    /// constant that they may have inlined. A failure is confirmed on the whole project too.
+    pub fn mutant(&self, patch: &[u8], original: &Classes, folder: &Path) -> Result<Classes> {
+        let patched = self.apply(patch, &folder.join("sources"))?;
+        let (main, out) = (&original.folders[1], folder.join("patched"));
+        let mut folders = vec![out.clone()];
+        match self.compile(&self.project.main, patched.values(), Some(main), &out) {
+            Ok(()) if self.constants(&out, &out)? == self.constants(&out, main)? => {}
+            Ok(()) | Err(Error::Compile(_)) => folders = self.compile_all(&patched, folder)?,
+            Err(fault) => return Err(fault),
+        }
+        let mut changed = BTreeSet::new();
+        for (new, old) in folders.iter().rev().zip(original.folders.iter().rev()) {
+            for file in files::under(new)? {
+                let name = files::relative(&file, new);
+                if fs::read(old.join(&name)).ok() != Some(fs::read(&file).at(&file)?) {
+                    changed.insert(name.trim_end_matches(".class").replace('/', "."));
+                }
+            }
+        }
+        folders.extend_from_slice(&original.folders);
+        Ok(Classes { folders, changed })
+    }
+
+    fn apply(&self, patch: &[u8], folder: &Path) -> Result<Patched> {
+        let bad = |why: &dyn std::fmt::Display| {
+            Error::Internal(format!("a mutant's patch does not apply: {why}"))
+        };
+        let mut patched = Patched::new();
+        for part in PatchSet::parse_bytes(patch, ParseOptions::unidiff()) {
+            let part = part.map_err(|cause| bad(&cause))?;
+            let (FileOperation::Modify { original, .. }, Some(hunks)) =
+                (part.operation().strip_prefix(1), part.patch().as_text())
+            else {
+                return Err(bad(&"it does not edit a source file"));
+            };
+            let source = self
+                .project
+                .root
+                .join(String::from_utf8_lossy(&original).as_ref());
+            let text = diffy::apply_bytes(&fs::read(&source).at(&source)?, hunks)
+                .map_err(|cause| bad(&cause))?;
+            let copy = folder
+                .join(patched.len().to_string())
+                .join(source.file_name().unwrap_or_default());
+            files::write(&copy, text)?;
+            patched.insert(source.canonicalize().at(&source)?, copy);
+        }
+        Ok(patched)
+    }
+
+    fn compile_all(&self, patched: &Patched, folder: &Path) -> Result<Vec<PathBuf>> {
+        let (main, test) = (folder.join("classes"), folder.join("test-classes"));
+        let sources = self.project.main.files.iter().map(|file| {
+            let copy = file.canonicalize().ok().and_then(|file| patched.get(&file));
+            copy.unwrap_or(file)
+        });
+        self.compile(&self.project.main, sources, None, &main)?;
+        self.compile(
+            &self.project.test,
+            &self.project.test.files,
+            Some(&main),
+            &test,
+        )?;
+        Ok(vec![test, main])
+    }
+
+    fn compile<'a>(
+        &self,
+        set: &SourceSet,
+        sources: impl IntoIterator<Item = &'a PathBuf>,
+        against: Option<&PathBuf>,
+        out: &Path,
+    ) -> Result<()> {
+        fs::create_dir_all(out).at(out)?;
+        let mut arguments: Vec<OsString> = sources.into_iter().map(OsString::from).collect();
+        if arguments.is_empty() {
+            return Ok(());
+        }
+        let libraries = against
+            .into_iter()
+            .chain(&set.class_path)
+            .map(PathBuf::as_path);
+        arguments.extend(set.javac_args.iter().map(OsString::from));
+        arguments.extend([
+            "-cp".into(),
+            jdk::join_paths(libraries.chain([out]))?,
+            "-d".into(),
+            out.into(),
+        ]);
+        match self.tools.run("javac", &arguments)? {
+            Printed { code: 0, .. } => Ok(()),
+            Printed { code: 1, text } => Err(Error::Compile(text)),
+            Printed { text, .. } => Err(Error::Tool {
+                what: "javac failed".to_owned(),
+                output: text,
+            }),
+        }
+    }
+
+    /// The constant fields that `folder` has in the classes that `names` holds.
+    fn constants(&self, names: &Path, folder: &Path) -> Result<Vec<String>> {
+        let classes = files::under(names)?
+            .into_iter()
+            .map(|file| folder.join(files::relative(&file, names)));
+        let classes = classes.filter(|file| {
+            file.is_file() && file.extension().is_some_and(|ending| ending == "class")
+        });
+        let mut arguments: Vec<OsString> = classes.map(OsString::from).collect();
+        if arguments.is_empty() {
+            return Ok(Vec::new());
+        }
+        arguments.splice(..0, ["-constants".into(), "-private".into()]);
+        let listing = self.tools.expect("javap", &arguments)?;
+        Ok(listing
+            .lines()
+            .filter(|line| line.contains(" = "))
+            .map(str::to_owned)
+            .collect())
+    }
+}
