@@ -15,7 +15,7 @@ mkdir -p "$1"
 folder=$(cd "$1" && pwd)
 shift
 if [[ $# -eq 0 ]]; then
-    set -- commons-cli:commons-cli:1.5.0
+    set -- commons-cli:commons-cli:1.5.0 org.apache.commons:commons-csv:1.10.0 org.apache.commons:commons-text:1.10.0
 fi
 
 work=$(mktemp -d "$folder/.download.XXXXXX")
@@ -45,6 +45,19 @@ unpack() {
     find "$2" -type d -empty -delete
 }
 
+# stay_offline PROJECT: tests run thousands of times, so none may call on another host.
+stay_offline() {
+    local tests=$1/src/test/java file
+    while read -r file; do
+        echo "leaving out ${file##*/}, which uses the network" >&2
+        rm "$file"
+    done < <(grep -rlE 'java\.net\.(InetAddress|Socket|ServerSocket)|UrlStringLookup\.INSTANCE\.lookup' "$tests")
+    # A mutant may open an address that the original rejects first.
+    while read -r file; do
+        sed -E 's#new URL\("https?://#new URL("file:/#g' "$file" >"$work/edited" && mv "$work/edited" "$file"
+    done < <(grep -rlE 'new URL\("https?://' "$tests")
+}
+
 for coordinates in "$@"; do
     IFS=: read -r group artifact version <<<"$coordinates"
     name=$artifact-$version
@@ -52,6 +65,7 @@ for coordinates in "$@"; do
         fetch "$group" "$artifact" "$version"
         unpack "$work/$name-sources.jar" "$work/$name/src/main"
         unpack "$work/$name-test-sources.jar" "$work/$name/src/test"
+        stay_offline "$work/$name"
         mv "$work/$name.pom" "$work/$name/pom.xml"
         mv "$work/$name" "$folder/$name"
     fi
