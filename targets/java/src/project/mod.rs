@@ -9,7 +9,7 @@ mod resources;
 mod surefire;
 
 pub use junit_jars::JunitJars;
-pub use resources::Resource;
+pub use resources::{Patterns, Resource};
 pub use surefire::Surefire;
 
 use crate::error::{At, Error, Result};
@@ -53,6 +53,8 @@ pub struct SourceSet {
     /// Every file to compile, sorted by root and name. `module-info.java` is left out, since
     /// everything is compiled and run on the class path.
     pub files: Vec<PathBuf>,
+    /// Which of the files below the roots the build compiles.
+    pub patterns: Patterns,
     /// The files that go beside the classes.
     pub resources: Vec<Resource>,
     /// The libraries. The tests' list holds the program's libraries and JUnit, and is the one to run with.
@@ -125,6 +127,7 @@ impl Project {
         if !replacing.is_empty() {
             self.test.roots.clear();
             self.test.generated_roots.clear();
+            self.test.patterns = Patterns::default();
         }
         for suite in replacing.iter().chain(&options.add_suite) {
             let suite = locate(suite, &self.root)?;
@@ -157,6 +160,7 @@ impl Project {
         let (main_roots, test_roots) = (self.main.roots.clone(), self.test.roots.clone());
         for (set, others) in [(&mut self.main, test_roots), (&mut self.test, main_roots)] {
             let mut seen = BTreeSet::new();
+            let compiles = set.patterns.matcher()?;
             for root in set.roots.iter().chain(&set.generated_roots) {
                 if others.contains(root) {
                     return Err(Error::Input(format!(
@@ -170,6 +174,7 @@ impl Project {
                     .collect();
                 let mut found = java_files(root)?;
                 found.retain(|file| !inner.iter().any(|other| file.starts_with(other)));
+                found.retain(|file| compiles(&files::relative(file, root)));
                 found.retain(|file| seen.insert(file.clone()));
                 set.files.extend(found);
             }

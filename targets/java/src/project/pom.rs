@@ -1,6 +1,6 @@
 //! Reads Maven's description of a module as the compiler, resources and Surefire plugins would.
 
-use super::{Project, Resource, SourceSet, Surefire, maven};
+use super::{Patterns, Project, Resource, SourceSet, Surefire, maven};
 use crate::error::{Error, Result};
 use crate::jdk::{self, Jdk};
 use regex::{Captures, Regex};
@@ -105,8 +105,7 @@ impl<'a> Pom<'a> {
                 .map(text)
                 .unwrap_or_default()
                 .into(),
-            includes: texts(resource, "includes"),
-            excludes: texts(resource, "excludes"),
+            patterns: patterns(resource, ["includes", "excludes"]),
         });
         // A target outside the classes is of no use to tests, and must not be written.
         let inside = |resource: &Resource| {
@@ -116,6 +115,10 @@ impl<'a> Pom<'a> {
             roots,
             generated_roots,
             files: Vec::new(),
+            patterns: match section.has_tag_name("test") {
+                true => patterns(section, ["testIncludes", "testExcludes"]),
+                false => patterns(section, ["includes", "excludes"]),
+            },
             resources: resources.filter(inside).collect(),
             class_path: texts(section, "libraries")
                 .into_iter()
@@ -252,6 +255,11 @@ fn affects_classes(argument: &str) -> bool {
         "--should-stop",
     ];
     !argument.is_empty() && !linting.iter().any(|prefix| argument.starts_with(prefix))
+}
+
+fn patterns(parent: Element<'_>, lists: [&str; 2]) -> Patterns {
+    let [includes, excludes] = lists.map(|list| texts(parent, list));
+    Patterns { includes, excludes }
 }
 
 fn child<'a>(parent: Element<'a>, name: &str) -> Option<Element<'a>> {

@@ -14,10 +14,27 @@ pub struct Resource {
     pub folder: PathBuf,
     /// Where they go, below the classes.
     pub target: PathBuf,
-    /// Ant patterns for the files to take. With none, all are.
+    /// Which of its files to take.
+    pub patterns: Patterns,
+}
+
+/// A choice of files by Ant's patterns.
+#[derive(Clone, Debug, Default)]
+pub struct Patterns {
+    /// The files to take. With none, all are.
     pub includes: Vec<String>,
-    /// Ant patterns for the files to leave.
+    /// The files to leave.
     pub excludes: Vec<String>,
+}
+
+impl Patterns {
+    /// Tells whether a relative path is chosen.
+    pub(super) fn matcher(&self) -> Result<impl Fn(&str) -> bool + use<>> {
+        let (includes, excludes) = (ant_globs(&self.includes)?, ant_globs(&self.excludes)?);
+        Ok(move |path: &str| {
+            (includes.is_empty() || includes.is_match(path)) && !excludes.is_match(path)
+        })
+    }
 }
 
 impl Resource {
@@ -30,7 +47,10 @@ impl Resource {
 
     pub(super) fn beside_sources(folder: PathBuf) -> Self {
         Self {
-            excludes: vec!["**/*.java".to_owned(), "**/*.class".to_owned()],
+            patterns: Patterns {
+                includes: Vec::new(),
+                excludes: vec!["**/*.java".to_owned(), "**/*.class".to_owned()],
+            },
             ..Self::all_of(folder)
         }
     }
@@ -41,13 +61,10 @@ impl SourceSet {
     pub fn resource_files(&self) -> Result<Vec<(PathBuf, PathBuf)>> {
         let mut pairs = Vec::new();
         for resource in &self.resources {
-            let (includes, excludes) = (
-                ant_globs(&resource.includes)?,
-                ant_globs(&resource.excludes)?,
-            );
+            let takes = resource.patterns.matcher()?;
             for file in files::of_project(&resource.folder)? {
                 let name = files::relative(&file, &resource.folder);
-                if (includes.is_empty() || includes.is_match(&name)) && !excludes.is_match(&name) {
+                if takes(&name) {
                     pairs.push((file, resource.target.join(name)));
                 }
             }
