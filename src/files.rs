@@ -2,6 +2,7 @@
 
 use crate::failure::bad_input;
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -16,24 +17,84 @@ pub fn read_text(path: &Path) -> Result<String> {
     }
 }
 
-/// Writes a file under a temporary name and renames it, so that a kill or a full disk leaves no
-/// half of it. It replaces a file that is there.
-pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let write = || -> Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        // `File::create_new` gives the user's usual permissions, where a temporary file's are private.
-        let file = tempfile::Builder::new()
-            .prefix(".partial-")
-            .make_in(folder, |path| File::create_new(path))?;
-        let mut writer = BufWriter::with_capacity(1 << 16, file.as_file());
-        fill(&mut writer)?;
-        writer.flush()?;
-        drop(writer);
-        file.as_file().sync_data()?;
-        file.persist(path)?;
-        Ok(())
+/// What the name of a file starts with until it is whole.
+pub const PARTIAL: &str = ".partial-";
+
+/// Writes a file under a temporary name and renames it, so that a kill, a full disk or a power cut
+/// leaves no half of it. It replaces a file that is there.
+pub fn write_whole<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    write(path, true, fill)
+}
+
+/// As [`write_whole`], without waiting for the disk: for many small files that can be made again.
+pub fn write_unsynced<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    write(path, false, fill)
+}
+
+fn write<T>(path: &Path, sync: bool, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let cannot_write = || format!("cannot write {}", path.display());
+    let folder = path.parent().unwrap_or(Path::new("."));
+    // `File::create_new` gives the user's usual permissions, where a temporary file's are private.
+    let file = tempfile::Builder::new()
+        .prefix(PARTIAL)
+        .make_in(folder, |path| File::create_new(path));
+    let file = file.with_context(cannot_write)?;
+    let mut writer = BufWriter::with_capacity(1 << 16, file.as_file());
+    let filled = fill(&mut writer).map_err(|cause| {
+        if cause.is::<std::io::Error>() || cause.is::<serde_json::Error>() {
+            cause.context(cannot_write())
+        } else {
+            cause
+        }
+    })?;
+    writer.flush().with_context(cannot_write)?;
+    drop(writer);
+    if sync {
+        file.as_file().sync_data().with_context(cannot_write)?;
+    }
+    file.persist(path).with_context(cannot_write)?;
+    Ok(filled)
+}
+
+/// Writes a line of JSON for each item. The lines are made in parallel.
+pub fn write_lines<'a, T: Sync, R: serde::Serialize>(
+    out: &mut dyn Write,
+    items: &'a [T],
+    record: impl Fn(&'a T) -> Result<R> + Sync,
+) -> Result<()> {
+    let render = |items: &'a [T]| -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(items.len() * 512);
+        for item in items {
+            serde_json::to_writer(&mut bytes, &record(item)?)?;
+            bytes.push(b'\n');
+        }
+        Ok(bytes)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    for items in items.chunks(1 << 13) {
+        for bytes in items
+            .par_chunks(128)
+            .map(render)
+            .collect::<Result<Vec<_>>>()?
+        {
+            out.write_all(&bytes)?;
+        }
+    }
+    Ok(())
+}
+
+/// A name that is safe as part of a file's name.
+pub fn safe_name(name: &str) -> String {
+    let safe = |letter: char| {
+        if letter.is_ascii_alphanumeric() || letter == '-' {
+            letter
+        } else {
+            '_'
+        }
+    };
+    match name.trim_start_matches('-') {
+        "" => "_".into(),
+        name => name.chars().take(60).map(safe).collect(),
+    }
 }
 
 /// Writes a value as one indented JSON document, whole or not at all.

@@ -10,6 +10,13 @@ pub struct TestWord {
     bits: u64,
 }
 
+impl TestWord {
+    /// The word as bytes, for hashing.
+    pub fn to_bytes(self) -> [u8; 16] {
+        (u128::from(self.index) << 64 | u128::from(self.bits)).to_le_bytes()
+    }
+}
+
 /// A stored set of tests: its non-empty words, in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tests<'a>(pub(crate) &'a [TestWord]);

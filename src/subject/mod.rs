@@ -1,15 +1,37 @@
 //! What every command needs from a subject, and the one place that picks its target.
 
+pub mod machine;
 mod selection;
 mod spec;
 
 pub use selection::Selection;
 pub use spec::{Purpose, SubjectSpec};
 
+use crate::failure::bad_input;
+use crate::progress::{Progress, search_error};
 use anyhow::Result;
-use homhunt_search::{FomId, Hom, Target, TestId};
+use homhunt_search::{FomId, Hom, Pool, Target, TestId};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::path::Path;
+
+/// Opens a subject with the target that suits it. `seed` draws its sample and its generated tests.
+pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<Box<dyn Subject>> {
+    let cannot_open = |cause| bad_input(format!("cannot open {}: {cause}", spec.path.display()));
+    if spec.path.metadata().map_err(cannot_open)?.is_dir() {
+        return Err(bad_input(format!(
+            "{} is a folder; name a model file",
+            spec.path.display()
+        )));
+    }
+    Ok(Box::new(machine::open(spec, purpose, seed)?))
+}
+
+/// Runs every test on every FOM, with a progress bar.
+pub fn first_order(subject: &dyn Subject) -> Result<Pool> {
+    let progress = Progress::new("Running FOMs", Some(subject.fom_count() as u64));
+    Pool::build(subject.target(), &progress).map_err(search_error)
+}
 
 /// A state machine or a program, with its chosen FOMs and its tests.
 pub trait Subject: Sync {
@@ -21,6 +43,19 @@ pub trait Subject: Sync {
 
     /// One FOM, in the subject's own names.
     fn fom(&self, fom: FomId) -> FomInfo;
+
+    /// A FOM's id.
+    fn fom_id(&self, fom: FomId) -> String {
+        self.fom(fom).id
+    }
+
+    /// A FOM's operator, which is one of the overview's.
+    fn operator(&self, fom: FomId) -> Cow<'_, str> {
+        self.fom(fom).operator.into()
+    }
+
+    /// Whether two FOMs share no site.
+    fn compatible(&self, a: FomId, b: FomId) -> bool;
 
     /// The chosen FOM with this id.
     fn find_fom(&self, id: &str) -> Option<FomId>;
@@ -34,6 +69,11 @@ pub trait Subject: Sync {
     /// Whether any test at all could kill a mutant that survived the suite.
     fn verdict(&self, mutant: &Hom) -> Result<Verdict>;
 
+    /// Whether [`Self::verdict`] is `Equivalent`, where that is quicker to say.
+    fn is_equivalent(&self, mutant: &Hom) -> Result<bool> {
+        Ok(matches!(self.verdict(mutant)?, Verdict::Equivalent { .. }))
+    }
+
     /// A mutant for a person, as the lines of a diff: `-` before what it removes, `+` before what it adds.
     fn diff(&self, mutant: &Hom) -> Result<String>;
 
@@ -42,6 +82,11 @@ pub trait Subject: Sync {
 
     /// Runs a mutant by the slow, plain route. Several threads call this at once.
     fn run_plainly(&self, mutant: &Hom) -> Result<PlainRun>;
+
+    /// How many mutants of each kind `verify` runs plainly, unless it is told.
+    fn plain_runs_to_try(&self) -> usize {
+        200
+    }
 
     /// Rechecks a verdict by the slow, plain route, and says what is wrong with it.
     fn check_verdict(&self, _mutant: &Hom, _verdict: &Verdict) -> Result<Option<String>> {

@@ -1,0 +1,130 @@
+//! `homhunt export`.
+
+use crate::context::Context;
+use crate::failure::bad_input;
+use crate::progress::Progress;
+use crate::run::{self, Run};
+use crate::subject::{Purpose, Subject};
+use crate::text::{count, counted};
+use anyhow::{Context as _, Result};
+use homhunt_search::{Hom, Observer};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// The most that is written without `--all`.
+const MAX_BYTES: usize = 100_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A run folder
+    run: PathBuf,
+    /// The HOMs or FOMs to write [default: every HOM of the run]
+    ids: Vec<String>,
+    /// The folder to write ID.dot or ID.patch files in
+    #[arg(long, value_name = "DIR", visible_alias = "out")]
+    to: PathBuf,
+    /// Write the first-order mutants instead of the HOMs
+    #[arg(long)]
+    foms: bool,
+    /// Write them even where they take over 100 MB
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let run = Run::open(&args.run)?;
+    let subject = &*run.subject(Purpose::List)?;
+    let mutants = chosen(&args, &run, subject)?;
+    if !args.all {
+        check_size(&mutants, subject)?;
+    }
+    let path = |id: &str| {
+        args.to
+            .join(format!("{id}.{}", subject.overview().export_extension))
+    };
+    // Exporting twice is harmless, but a file with other content is the user's.
+    mutants
+        .par_iter()
+        .filter(|(id, _)| path(id).exists())
+        .try_for_each(|(id, mutant)| {
+            let same = std::fs::read(path(id)).ok() == Some(subject.export(mutant)?);
+            if same {
+                Ok(())
+            } else {
+                crate::files::ensure_absent(&path(id))
+            }
+        })?;
+    std::fs::create_dir_all(&args.to)
+        .with_context(|| format!("cannot create {}", args.to.display()))?;
+    let progress = Progress::new("Writing", Some(mutants.len() as u64));
+    mutants.par_iter().try_for_each(|(id, mutant)| {
+        progress.advance(1, 0);
+        crate::files::write_unsynced(
+            &path(id),
+            |out| Ok(out.write_all(&subject.export(mutant)?)?),
+        )
+    })?;
+    drop(progress);
+    let summary = serde_json::json!({ "to": args.to, "exported": mutants.len() });
+    context.print(&summary, || {
+        format!(
+            "Wrote {} in {}",
+            counted(mutants.len(), "file"),
+            args.to.display()
+        )
+    })
+}
+
+/// The mutants to write, by their ids as homhunt spells them, which are safe as file names.
+fn chosen(args: &Args, run: &Run, subject: &dyn Subject) -> Result<BTreeMap<String, Hom>> {
+    let mut wanted: BTreeMap<String, &String> = args
+        .ids
+        .iter()
+        .map(|id| (id.trim().to_ascii_lowercase(), id))
+        .collect();
+    let mut mutants = BTreeMap::new();
+    let mut add = |ids: &[String]| -> Result<()> {
+        let mutant = run::resolve(subject, ids)?;
+        let ids: Vec<String> = mutant.iter().map(|&fom| subject.fom_id(fom)).collect();
+        mutants.insert(
+            if let [id] = &ids[..] {
+                id.clone()
+            } else {
+                run::hom_id(&ids)
+            },
+            mutant,
+        );
+        Ok(())
+    };
+    if args.ids.is_empty() && (args.foms || run.manifest.settings.is_none()) {
+        run.foms()?.try_for_each(|record| add(&[record?.info.id]))?;
+    } else {
+        for record in run.homs()? {
+            let record = record?;
+            if args.ids.is_empty() || wanted.remove(&record.id).is_some() {
+                add(&record.foms)?;
+            }
+        }
+        wanted
+            .into_values()
+            .try_for_each(|id| add(std::slice::from_ref(id)))?;
+    }
+    Ok(mutants)
+}
+
+/// Estimates the size from mutants at even steps.
+fn check_size(mutants: &BTreeMap<String, Hom>, subject: &dyn Subject) -> Result<()> {
+    let sample = mutants.values().step_by(mutants.len() / 20 + 1);
+    let sizes: Vec<usize> = sample
+        .map(|mutant| Ok(subject.export(mutant)?.len()))
+        .collect::<Result<_>>()?;
+    let bytes = sizes.iter().sum::<usize>() * mutants.len() / sizes.len().max(1);
+    if bytes > MAX_BYTES {
+        let (files, size) = (counted(mutants.len(), "file"), count(bytes / 1_000_000));
+        return Err(bad_input(format!(
+            "these {files} would take about {size} MB; name the ids that you want, or pass --all"
+        )));
+    }
+    Ok(())
+}

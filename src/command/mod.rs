@@ -1,0 +1,43 @@
+//! The commands, one to a file. Each has its `Args` and a `run`.
+
+mod describe;
+mod export;
+mod mutants;
+mod score;
+mod search;
+mod show;
+mod verify;
+
+use crate::context::Context;
+use anyhow::Result;
+
+/// What to do.
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Find subtle higher-order mutants (HOMs)
+    Search(search::Args),
+    /// Score a test suite against the first-order mutants (FOMs)
+    Score(score::Args),
+    /// List the first-order mutants without running them
+    Mutants(mutants::Args),
+    /// Show one mutant of a run
+    Show(show::Args),
+    /// Write a run's mutants as DOT files or patches
+    Export(export::Args),
+    /// Recheck a run's results by the slow, plain route
+    Verify(verify::Args),
+}
+
+impl Command {
+    /// Does it.
+    pub fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Search(args) => search::run(args, context),
+            Self::Score(args) => score::run(args, context),
+            Self::Mutants(args) => mutants::run(args, context),
+            Self::Show(args) => show::run(args, context),
+            Self::Export(args) => export::run(args, context),
+            Self::Verify(args) => verify::run(args, context),
+        }
+    }
+}

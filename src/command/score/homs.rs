@@ -1,0 +1,63 @@
+//! Judging a suite by the HOMs that a run found.
+
+use crate::failure::bad_input;
+use crate::progress::search_error;
+use crate::run::{self, Run};
+use crate::subject::{self, Purpose, Subject, SubjectSpec, Verdict};
+use anyhow::Result;
+use homhunt_search::{Request, Want, run_all};
+use serde::Serialize;
+
+/// What a suite does to a run's finds. Without `--homs` all are null.
+#[derive(Debug, Default, Serialize)]
+pub struct HomScore {
+    pub homs: Option<usize>,
+    pub homs_killed: Option<usize>,
+    /// Those that no suite could kill.
+    pub homs_equivalent: Option<usize>,
+    /// Whether this is the suite that the run searched against.
+    pub homs_same_suite: Option<bool>,
+}
+
+/// Runs the suite of `spec`, which `scored` was opened from, on the run's finds.
+pub fn score(run: &Run, spec: &SubjectSpec, scored: &dyn Subject) -> Result<HomScore> {
+    if run.manifest.settings.is_none() {
+        return Err(bad_input(format!(
+            "{} is a score and has no HOMs; --homs takes a search",
+            run.folder.display()
+        )));
+    }
+    run.check_code(scored.overview())?;
+    // The run may have used other FOMs than the score does, so the same tests are put to those.
+    let tests = tempfile::tempdir()?;
+    scored.save(tests.path())?;
+    let spec = SubjectSpec {
+        selection: run.spec()?.selection,
+        stored_run: Some(tests.path().into()),
+        ..spec.clone()
+    };
+    let subject = &*subject::open(&spec, Purpose::Score, run.manifest.seed)?;
+    let (mut homs, mut equivalent) = (Vec::new(), 0);
+    for record in run.homs()? {
+        let record = record?;
+        homs.push(run::resolve(subject, &record.foms)?);
+        equivalent += usize::from(matches!(record.verdict, Verdict::Equivalent { .. }));
+    }
+    let killed = run_all(
+        subject.target(),
+        Request::new(&homs, Want::FirstKill),
+        |(): &mut (), _, outcome| !outcome.kills.is_empty(),
+    );
+    Ok(HomScore {
+        homs: Some(homs.len()),
+        homs_killed: Some(
+            killed
+                .map_err(|fault| search_error(fault.into()))?
+                .into_iter()
+                .filter(|&killed| killed)
+                .count(),
+        ),
+        homs_equivalent: Some(equivalent),
+        homs_same_suite: Some(scored.overview().tests_hash == run.manifest.subject.tests_hash),
+    })
+}

@@ -1,0 +1,143 @@
+//! `homhunt search`.
+
+mod examples;
+mod summary;
+
+use crate::context::Context;
+use crate::failure::{Failure, bad_input};
+use crate::progress::{Keeper, Progress, search_error};
+use crate::run::{self, HomRecord, Manifest, RunFolder, SearchSummary};
+use crate::settings::{ObjectiveName, SettingsFlags, trial_rng};
+use crate::subject::{self, Purpose, SubjectSpec};
+use anyhow::Result;
+use examples::Examples;
+use homhunt_search::{Ending, Search};
+use serde_json::Value;
+use std::path::PathBuf;
+use std::time::Instant;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How to search: exact, genetic, local, data-guided, test-guided, enumeration or random
+    #[arg(long, default_value = "exact", value_name = "NAME")]
+    strategy: String,
+    /// Set a parameter of the strategy, such as neighbours=1000; may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = parameter)]
+    parameters: Vec<(String, Value)>,
+    #[command(flatten)]
+    settings: SettingsFlags,
+    /// The run folder [default: a new one under homhunt.out]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Name every killing test in mutants.jsonl, however large it gets
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    subject: SubjectSpec,
+}
+
+fn parameter(typed: &str) -> Result<(String, Value), &'static str> {
+    let (name, value) = typed.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((
+        name.trim().into(),
+        serde_json::from_str(value).unwrap_or_else(|_| value.into()),
+    ))
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let started = Instant::now();
+    let strategy = context
+        .registry
+        .resolve(&args.strategy)
+        .map_err(bad_input)?;
+    let configured = context
+        .registry
+        .configure(strategy, args.parameters.into_iter().collect())
+        .map_err(bad_input)?;
+    let settings = args
+        .settings
+        .resolve(configured.strategy.default_limits())?;
+    let folder = RunFolder::create(args.out.as_deref(), &args.subject.name())?;
+    let subject = &*subject::open(&args.subject, Purpose::Search, context.seed)?;
+    let overview = subject.overview();
+    let _keeper = Keeper::hold();
+    let pool = &subject::first_order(subject)?;
+    let building = started.elapsed();
+
+    let trial = {
+        let observer = &Progress::new("Searching", settings.budget);
+        let search = Search {
+            target: subject.target(),
+            pool,
+            objective: &*settings.objective(),
+            limits: settings.limits(),
+            observer,
+        };
+        let mut rng = trial_rng(context.seed, &overview.code_hash, strategy, 1);
+        search
+            .run(&*configured.strategy, &mut rng)
+            .map_err(|fault| search_error(fault.into()))?
+    };
+
+    let finds: Vec<_> = trial
+        .finds
+        .into_iter()
+        .map(|find| (find.hom, find.decomposition))
+        .collect();
+    let (mut examples, mut notes) = (Examples::new(pool), overview.notes.clone());
+    let (counts, first_order) = rayon::join(
+        || {
+            HomRecord::write_all(folder.path(), subject, pool, &finds, |hom, record| {
+                examples.add(hom, record)
+            })
+        },
+        || {
+            subject
+                .save(folder.path())
+                .and_then(|()| run::write_pool(folder.path(), subject, pool, args.all, &mut notes))
+        },
+    );
+    let counts = counts?;
+    let summary = SearchSummary {
+        run: folder.path().into(),
+        subject: overview.name.clone(),
+        operators: overview.operators.clone(),
+        strategy: strategy.into(),
+        parameters: configured.parameters,
+        objective: settings.objective,
+        first_order: first_order?,
+        explored: trial.explored,
+        subtle: (settings.objective == ObjectiveName::Subtle).then_some(counts.found),
+        counts,
+        complete_to_degree: trial.complete_to_degree,
+        ending: trial.ending,
+        complete: trial.ending != Ending::Interrupted,
+        steps: trial.steps,
+        used_footprints: trial.used_footprints,
+        tests_executed: trial.tests_executed,
+        building_seconds: building.as_secs_f64(),
+        running_seconds: trial.running.as_secs_f64(),
+        searching_seconds: (trial.elapsed - trial.running).as_secs_f64(),
+        seconds: started.elapsed().as_secs_f64(),
+        notes,
+        details: overview.details.clone(),
+    };
+    let manifest = Manifest {
+        complete: summary.complete,
+        settings: Some(settings),
+        summary: serde_json::to_value(&summary)?,
+        ..Manifest::new("search", &args.subject, subject, context.seed)?
+    };
+    crate::files::write_json(&folder.path().join(run::MANIFEST), &manifest)?;
+    context.print(&summary, || {
+        summary::text(&summary, &settings, subject, examples)
+    })?;
+    if !summary.complete {
+        return Err(Failure::Interrupted(format!(
+            "interrupted; {} has what was found",
+            folder.path().display()
+        ))
+        .into());
+    }
+    Ok(())
+}

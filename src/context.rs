@@ -1,0 +1,31 @@
+//! What every command is given, and how it prints its result.
+
+use anyhow::Result;
+use homhunt_search::strategy::Registry;
+use serde::Serialize;
+use std::io::Write;
+
+/// The global flags. `--jobs` is the size of the rayon pool that commands run in.
+pub struct Context {
+    /// Whether to print JSON.
+    pub json: bool,
+    /// The seed.
+    pub seed: u64,
+    /// The seed, if the user typed one.
+    pub given_seed: Option<u64>,
+    /// The strategies to choose from.
+    pub registry: Registry,
+}
+
+impl Context {
+    /// Prints a command's result: `value` under `--json`, and otherwise `text`, which may be coloured.
+    pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        if self.json {
+            let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+            serde_json::to_writer_pretty(&mut out, value)?;
+            writeln!(out)?;
+            return Ok(out.flush()?);
+        }
+        Ok(writeln!(anstream::stdout(), "{}", text().trim_end())?)
+    }
+}

@@ -1,0 +1,109 @@
+//! Claiming a folder for a new run.
+
+use crate::failure::bad_input;
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+const DEFAULT_PARENT: &str = "homhunt.out";
+const LOCK: &str = ".lock";
+
+/// A folder that no other command writes to while this lives. Left empty, it is removed again.
+#[derive(Debug)]
+pub struct RunFolder {
+    path: PathBuf,
+    created: bool,
+    _lock: File,
+}
+
+impl RunFolder {
+    /// Takes `out`, which must be new or empty, or else the next free `homhunt.out/NAME-N`.
+    pub fn create(out: Option<&Path>, name: &str) -> Result<Self> {
+        let folder = Self::claim(out, name)?;
+        if !folder.is_empty()? {
+            return Err(bad_input(format!(
+                "{} is not empty, and a run overwrites nothing; choose another --out",
+                folder.path.display()
+            )));
+        }
+        Ok(folder)
+    }
+
+    /// As [`Self::create`], but `out` may hold an earlier part of the same work.
+    pub fn claim(out: Option<&Path>, name: &str) -> Result<Self> {
+        let (path, created) = match out {
+            Some(out) if out.is_dir() => (out.to_owned(), false),
+            Some(out) if out.exists() => {
+                return Err(bad_input(format!(
+                    "{} is a file, and --out takes a folder",
+                    out.display()
+                )));
+            }
+            Some(out) => {
+                fs::create_dir_all(out)
+                    .with_context(|| format!("cannot create {}", out.display()))?;
+                (out.to_owned(), true)
+            }
+            None => (
+                next_free(name).with_context(|| {
+                    format!("cannot create a folder in {DEFAULT_PARENT}; name one with --out")
+                })?,
+                true,
+            ),
+        };
+        let lock = File::create(path.join(LOCK))
+            .with_context(|| format!("cannot write in {}", path.display()))?;
+        // Some cluster file systems have no locks, and a run must work there too.
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(bad_input(format!(
+                "another homhunt is writing to {}",
+                path.display()
+            )));
+        }
+        Ok(Self {
+            path,
+            created,
+            _lock: lock,
+        })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it holds nothing but what a killed command may have left half-written.
+    pub fn is_empty(&self) -> Result<bool> {
+        for entry in fs::read_dir(&self.path)? {
+            let name = entry?.file_name();
+            if name != LOCK && !name.to_string_lossy().starts_with(crate::files::PARTIAL) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl Drop for RunFolder {
+    fn drop(&mut self) {
+        // Tidying up may fail without harm, and `remove_dir` takes only an empty folder.
+        let _ = fs::remove_file(self.path.join(LOCK));
+        if self.created {
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+fn next_free(name: &str) -> std::io::Result<PathBuf> {
+    fs::create_dir_all(DEFAULT_PARENT)?;
+    let name = crate::files::safe_name(name);
+    for number in 1u32.. {
+        let path = Path::new(DEFAULT_PARENT).join(format!("{name}-{number}"));
+        match fs::create_dir(&path) {
+            Err(taken) if taken.kind() == ErrorKind::AlreadyExists => {}
+            created => return created.map(|()| path),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
+}

@@ -1,0 +1,108 @@
+//! `homs.jsonl`: one line for each find.
+
+use super::{Counts, HOMS};
+use crate::files::{write_lines, write_whole};
+use crate::subject::{Subject, Verdict};
+use anyhow::Result;
+use homhunt_search::{Decomposition, Hom, Pool, Status};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+/// One find.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HomRecord {
+    /// See [`hom_id`].
+    pub id: String,
+    /// The ids of its FOMs.
+    pub foms: Vec<String>,
+    /// Their number.
+    pub degree: usize,
+    /// How many of them are latent: for a machine, splits.
+    pub splits: usize,
+    /// Whether no proper subset is a find.
+    pub minimal: bool,
+    /// The same in more detail.
+    pub decomposition: Decomposition,
+    /// Whether any test could kill it.
+    #[serde(flatten, serialize_with = "with_witness")]
+    pub verdict: Verdict,
+}
+
+/// Gives every line a `witness`, so that a table of them has that column.
+fn with_witness<S: serde::Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Without<'a> {
+        #[serde(flatten)]
+        verdict: &'a Verdict,
+        witness: (),
+    }
+    match verdict {
+        Verdict::Killable { .. } => verdict.serialize(serializer),
+        _ => Without {
+            verdict,
+            witness: (),
+        }
+        .serialize(serializer),
+    }
+}
+
+/// The id of the HOM with these FOMs: `h` and 16 hexadecimal digits, the same in every run.
+pub fn hom_id(foms: &[String]) -> String {
+    let mut sorted: Vec<&str> = foms.iter().map(String::as_str).collect();
+    sorted.sort_unstable();
+    format!(
+        "h{}",
+        &blake3::hash(sorted.join("+").as_bytes()).to_hex()[..16]
+    )
+}
+
+impl HomRecord {
+    /// Names a find, and decides its verdict.
+    pub fn new(
+        subject: &dyn Subject,
+        pool: &Pool,
+        hom: &Hom,
+        decomposition: Decomposition,
+    ) -> Result<Self> {
+        let foms: Vec<String> = hom.iter().map(|&fom| subject.fom_id(fom)).collect();
+        Ok(Self {
+            id: hom_id(&foms),
+            foms,
+            degree: hom.degree(),
+            splits: hom
+                .iter()
+                .filter(|&&fom| pool.status(fom) == Status::Latent)
+                .count(),
+            minimal: decomposition == Decomposition::Minimal,
+            decomposition,
+            verdict: subject.verdict(hom)?,
+        })
+    }
+
+    /// Writes a run's finds and counts them. `each` sees every record, in order.
+    pub fn write_all(
+        folder: &Path,
+        subject: &dyn Subject,
+        pool: &Pool,
+        finds: &[(Hom, Decomposition)],
+        mut each: impl FnMut(&Hom, &Self),
+    ) -> Result<Counts> {
+        let mut counts = Counts::default();
+        write_whole(&folder.join(HOMS), |out| {
+            for finds in finds.chunks(8192) {
+                let record = |(hom, decomposition): &(Hom, Decomposition)| {
+                    Self::new(subject, pool, hom, *decomposition)
+                };
+                let records: Vec<Self> = finds.par_iter().map(record).collect::<Result<_>>()?;
+                write_lines(out, &records, |record| Ok(record))?;
+                for ((hom, _), record) in finds.iter().zip(&records) {
+                    counts.add(record);
+                    each(hom, record);
+                }
+            }
+            Ok(())
+        })?;
+        Ok(counts)
+    }
+}

@@ -1,0 +1,222 @@
+//! The run folder: what a command leaves for later commands, for pandas and for R.
+
+mod folder;
+mod homs;
+mod mutants;
+mod summary;
+
+pub use folder::RunFolder;
+pub use homs::{HomRecord, hom_id};
+pub use mutants::{FomRecord, FomStatus, MutantsWriter, write_pool};
+pub use summary::{Counts, FirstOrder, SearchSummary};
+
+use crate::failure::bad_input;
+use crate::settings::Settings;
+use crate::subject::{self, Overview, Purpose, Subject, SubjectSpec};
+use anyhow::Result;
+use homhunt_search::Hom;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::io::BufRead;
+use std::path::{Path, PathBuf};
+
+/// The version of the folder's layout.
+pub const FORMAT: u32 = 1;
+
+/// The file that makes a folder a run. It is written last.
+pub const MANIFEST: &str = "run.json";
+/// One line for each FOM.
+pub const MUTANTS: &str = "mutants.jsonl";
+/// One line for each find.
+pub const HOMS: &str = "homs.jsonl";
+
+/// The content of `run.json` for a run on one subject.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    /// [`FORMAT`].
+    pub format: u32,
+    /// The release that wrote it.
+    pub homhunt: String,
+    /// The command that wrote it.
+    pub command: String,
+    /// False where Ctrl-C cut it short.
+    pub complete: bool,
+    /// The seed.
+    pub seed: u64,
+    /// The subject's flags, with absolute paths.
+    pub spec: SubjectSpec,
+    /// What the subject was, with its hashes.
+    pub subject: Overview,
+    /// What was searched for; none for a score.
+    pub settings: Option<Settings>,
+    /// What the command printed under `--json`.
+    pub summary: serde_json::Value,
+}
+
+impl Manifest {
+    /// A complete run with no settings or summary yet.
+    pub fn new(
+        command: &str,
+        spec: &SubjectSpec,
+        subject: &dyn Subject,
+        seed: u64,
+    ) -> Result<Self> {
+        Ok(Self {
+            format: FORMAT,
+            homhunt: env!("CARGO_PKG_VERSION").into(),
+            command: command.into(),
+            complete: true,
+            seed,
+            spec: spec.absolute()?,
+            subject: subject.overview().clone(),
+            settings: None,
+            summary: serde_json::Value::Null,
+        })
+    }
+}
+
+/// A stored run on one subject.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// Its folder.
+    pub folder: PathBuf,
+    /// Its `run.json`.
+    pub manifest: Manifest,
+}
+
+/// Reads a folder's `run.json`, of any command, after checking its format version.
+pub fn read_manifest<T: DeserializeOwned>(folder: &Path) -> Result<T> {
+    let path = folder.join(MANIFEST);
+    if !path.is_file() {
+        return Err(bad_input(format!(
+            "{} is not a finished run: it has no {MANIFEST}",
+            folder.display()
+        )));
+    }
+    let text = crate::files::read_text(&path)?;
+    let broken = |cause: serde_json::Error| bad_input(format!("{}: {cause}", path.display()));
+    let format =
+        serde_json::from_str::<serde_json::Value>(&text).map_err(broken)?["format"].clone();
+    if format != FORMAT {
+        return Err(bad_input(format!(
+            "{} has format {format}, and this homhunt reads format {FORMAT}",
+            path.display()
+        )));
+    }
+    serde_json::from_str(&text).map_err(broken)
+}
+
+/// The records of a JSON Lines file, read as they are asked for.
+pub fn read_lines<T: DeserializeOwned>(path: PathBuf) -> Result<impl Iterator<Item = Result<T>>> {
+    let file = std::fs::File::open(&path)
+        .map_err(|cause| bad_input(format!("cannot read {}: {cause}", path.display())))?;
+    Ok(std::io::BufReader::new(file)
+        .lines()
+        .zip(1u64..)
+        .filter_map(move |(line, number)| {
+            let broken = |cause: &dyn std::fmt::Display| {
+                bad_input(format!("{}:{number}: {cause}", path.display()))
+            };
+            match line
+                .as_deref()
+                .map(|line| line.trim_start_matches('\u{feff}').trim())
+            {
+                Ok("") => None,
+                Ok(line) => Some(serde_json::from_str(line).map_err(|cause| broken(&cause))),
+                Err(cause) => Some(Err(broken(cause))),
+            }
+        }))
+}
+
+impl Run {
+    /// Opens a run on one subject.
+    pub fn open(folder: &Path) -> Result<Self> {
+        Ok(Self {
+            folder: folder.into(),
+            manifest: read_manifest(folder)?,
+        })
+    }
+
+    /// Its FOMs.
+    pub fn foms(&self) -> Result<impl Iterator<Item = Result<FomRecord>> + use<>> {
+        read_lines(self.folder.join(MUTANTS))
+    }
+
+    /// Its finds. A score has none.
+    pub fn homs(&self) -> Result<impl Iterator<Item = Result<HomRecord>> + use<>> {
+        let searched = self.manifest.settings.is_some();
+        Ok(searched
+            .then(|| read_lines(self.folder.join(HOMS)))
+            .transpose()?
+            .into_iter()
+            .flatten())
+    }
+
+    /// The flags that give the run's very FOMs again.
+    pub fn spec(&self) -> Result<SubjectSpec> {
+        let mut spec = self.manifest.spec.clone();
+        spec.stored_run = Some(self.folder.clone());
+        spec.selection
+            .operators
+            .clone_from(&self.manifest.subject.operators);
+        if spec.selection.is_partial() {
+            spec.selection.stored_ids = Some(
+                self.foms()?
+                    .map(|record| Ok(record?.info.id))
+                    .collect::<Result<_>>()?,
+            );
+        }
+        Ok(spec)
+    }
+
+    /// Opens the subject as the run saw it, or says that it has changed.
+    pub fn subject(&self, purpose: Purpose) -> Result<Box<dyn Subject>> {
+        let subject =
+            subject::open(&self.spec()?, purpose, self.manifest.seed).map_err(|cause| {
+                cause.context(format!(
+                    "the subject of {} has changed since the run, or cannot be opened",
+                    self.folder.display()
+                ))
+            })?;
+        self.check_code(subject.overview())?;
+        let tests = &subject.overview().tests_hash;
+        if !tests.is_empty() && *tests != self.manifest.subject.tests_hash {
+            return Err(self.changed("tests"));
+        }
+        Ok(subject)
+    }
+
+    /// Fails unless this is the code that the run mutated.
+    pub fn check_code(&self, now: &Overview) -> Result<()> {
+        if now.code_hash == self.manifest.subject.code_hash {
+            Ok(())
+        } else {
+            Err(self.changed("code"))
+        }
+    }
+
+    fn changed(&self, part: &str) -> anyhow::Error {
+        let (subject, run) = (self.manifest.spec.path.display(), self.folder.display());
+        bad_input(format!(
+            "the subject has changed since the run: {run} was made from other {part} than {subject} has now"
+        ))
+    }
+}
+
+/// The mutant made of the FOMs with these ids, which must be compatible.
+pub fn resolve(subject: &dyn Subject, ids: &[impl AsRef<str>]) -> Result<Hom> {
+    let mut hom = Hom::default();
+    for id in ids.iter().map(AsRef::as_ref) {
+        let fom = subject
+            .find_fom(id)
+            .ok_or_else(|| bad_input(format!("the run has no mutant `{id}`")))?;
+        if let Some(&other) = hom.iter().find(|&&other| !subject.compatible(fom, other)) {
+            return Err(bad_input(format!(
+                "`{id}` and `{}` share a site, so they make no HOM",
+                subject.fom_id(other)
+            )));
+        }
+        hom.insert(fom);
+    }
+    Ok(hom)
+}

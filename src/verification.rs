@@ -1,0 +1,354 @@
+//! Rechecking a stored run by the slow, plain route.
+
+use crate::progress::search_error;
+use crate::run::{self, Counts, FomRecord, FomStatus, HomRecord, Run};
+use crate::settings::{ObjectiveName, Settings};
+use crate::subject::{self, Purpose, Subject, Verdict};
+use anyhow::Result;
+use homhunt_search::strategy::random_fom;
+use homhunt_search::{
+    Hom, Observer, Permutation, Pool, Request, Rng, Search, TestId, Want, run_all,
+};
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+use serde::Serialize;
+
+/// The most problems that are kept word for word.
+const MAX_LISTED: usize = 1000;
+
+/// How much to check.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    /// The most of each kind; by default what the subject suggests.
+    pub sample: Option<usize>,
+    /// Every FOM and find.
+    pub all: bool,
+}
+
+/// What the checks showed.
+#[derive(Debug, Default, Serialize)]
+pub struct Findings {
+    /// The mutants run by the plain route.
+    pub checked: usize,
+    /// The disagreements.
+    pub mismatches: usize,
+    /// The FOMs that the run lists.
+    pub foms: usize,
+    /// Those that were checked.
+    pub foms_checked: usize,
+    /// The finds that the run lists.
+    pub finds: usize,
+    /// Those that were checked.
+    pub finds_checked: usize,
+    /// The random HOMs run by both routes.
+    pub random_homs_checked: usize,
+    /// The first disagreements.
+    pub problems: Vec<String>,
+    /// The mutants that some test kills only by the step budget. These are no mismatches.
+    pub step_budget_kills: Vec<String>,
+}
+
+/// What one check showed.
+#[derive(Default)]
+struct Check {
+    problem: Option<String>,
+    step_budget: bool,
+}
+
+impl Findings {
+    fn disagree(&mut self, problem: String) {
+        self.mismatches += 1;
+        if self.problems.len() < MAX_LISTED {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Checks items in parallel, and returns their number.
+    fn check<T: Sync>(
+        &mut self,
+        items: &[T],
+        observer: &dyn Observer,
+        name: impl Fn(&T) -> String,
+        check: impl Fn(&T) -> Result<Check> + Sync,
+    ) -> Result<usize> {
+        let checks = items
+            .par_iter()
+            .with_max_len(1)
+            .map(|item| check(item).inspect(|_| observer.advance(1, 0)));
+        for (item, check) in items.iter().zip(checks.collect::<Result<Vec<Check>>>()?) {
+            self.step_budget_kills
+                .extend(check.step_budget.then(|| name(item)));
+            check
+                .problem
+                .into_iter()
+                .for_each(|problem| self.disagree(format!("{}: {problem}", name(item))));
+        }
+        self.checked += items.len();
+        Ok(items.len())
+    }
+}
+
+/// Checks a run's FOMs, its finds and its summary, and the fast route on random HOMs.
+pub fn verify(
+    run: &Run,
+    sizes: Sizes,
+    seed: u64,
+    observer: &dyn Observer,
+    findings: &mut Findings,
+) -> Result<()> {
+    let settings = run.manifest.settings;
+    let subject = &*run.subject(if settings.is_some() {
+        Purpose::Search
+    } else {
+        Purpose::Score
+    })?;
+    let usual = sizes.sample.unwrap_or(subject.plain_runs_to_try());
+    let (size, rng) = (
+        if sizes.all { usize::MAX } else { usual },
+        &mut Rng::seed_from_u64(seed),
+    );
+    let (mut listed, mut killed) = (0, 0u64);
+    for record in run.foms()? {
+        listed += 1;
+        killed += u64::from(record?.status == FomStatus::Killed);
+    }
+    let foms = sample(run.foms()?, listed, size, rng)?;
+    findings.foms += listed;
+    findings.foms_checked += findings.check(
+        &foms,
+        observer,
+        |record| record.info.id.clone(),
+        |record| check_fom(subject, record),
+    )?;
+    let mut counted = serde_json::Map::new();
+    if run.manifest.summary["lists_every_fom"] != false {
+        counted.extend([
+            ("foms".into(), listed.into()),
+            ("killed".into(), killed.into()),
+        ]);
+    }
+    if let Some(settings) = settings {
+        let mut counts = Counts::default();
+        run.homs()?
+            .try_for_each(|record| record.map(|record| counts.add(&record)))?;
+        let finds = sample(run.homs()?, counts.found as usize, size, rng)?;
+        findings.finds += counts.found as usize;
+        counted.extend(
+            serde_json::to_value(counts)?
+                .as_object()
+                .cloned()
+                .unwrap_or_default(),
+        );
+        let pool = &subject::first_order(subject)?;
+        let search = Search {
+            target: subject.target(),
+            pool,
+            objective: &*settings.objective(),
+            limits: settings.limits(),
+            observer: &(),
+        };
+        let check = |record: &HomRecord| check_find(subject, search, &settings, record);
+        findings.finds_checked +=
+            findings.check(&finds, observer, |record| record.id.clone(), check)?;
+        let homs = random_homs(pool, usual.min(10_000), rng);
+        let name = |hom: &Hom| {
+            hom.iter()
+                .map(|&fom| subject.fom_id(fom))
+                .collect::<Vec<_>>()
+                .join("+")
+        };
+        findings.random_homs_checked +=
+            findings.check(&homs, observer, name, |hom| compare_routes(subject, hom))?;
+    }
+    for (key, value) in counted
+        .into_iter()
+        .filter(|(key, value)| run.manifest.summary[key] != *value)
+    {
+        findings.disagree(format!(
+            "{}: `{key}` is {}, but the files give {value}",
+            run::MANIFEST,
+            run.manifest.summary[&key]
+        ));
+    }
+    Ok(())
+}
+
+/// A seeded sample of `size` of the `count` records.
+fn sample<T>(
+    records: impl Iterator<Item = Result<T>>,
+    count: usize,
+    size: usize,
+    rng: &mut Rng,
+) -> Result<Vec<T>> {
+    let mut chosen = vec![false; count];
+    Permutation::new(count as u64, rng)
+        .take(size)
+        .for_each(|at| chosen[at as usize] = true);
+    records
+        .zip(chosen)
+        .filter_map(|(record, chosen)| chosen.then_some(record))
+        .collect()
+}
+
+/// HOMs of degree 2 to 4. Half of their FOMs lie near another, where mutants interact.
+fn random_homs(pool: &Pool, count: usize, rng: &mut Rng) -> Vec<Hom> {
+    let members = pool.members();
+    let draw = |_| {
+        let first = rng.random_range(0..members.len() as u32) as usize;
+        let mut hom = Hom::from([members[first]]);
+        for _ in 0..rng.random_range(1..4u32) {
+            let near = members[(first + rng.random_range(1..100u32) as usize) % members.len()];
+            hom.insert(if rng.random_bool(0.5) {
+                near
+            } else {
+                random_fom(pool, rng)
+            });
+        }
+        hom
+    };
+    let tries = if members.is_empty() {
+        0
+    } else {
+        count.saturating_mul(50)
+    };
+    (0..tries)
+        .map(draw)
+        .filter(|hom| pool.admits(hom))
+        .take(count)
+        .collect()
+}
+
+/// The plain route's killers, with those by the step budget alone, or `None` if it does not compile.
+fn plain_kills(
+    subject: &dyn Subject,
+    mutant: &Hom,
+    check: &mut Check,
+) -> Result<Option<Vec<TestId>>> {
+    let plain = subject.run_plainly(mutant)?;
+    check.step_budget |= !plain.over_step_budget.is_empty();
+    let mut kills = [plain.kills, plain.over_step_budget].concat();
+    kills.sort_unstable();
+    Ok((!plain.uncompilable).then_some(kills))
+}
+
+fn difference(claimed: &[&str], plain: &[&str]) -> String {
+    let only = |a: &[&str], b: &[&str]| {
+        a.iter()
+            .filter(|name| !b.contains(name))
+            .take(3)
+            .copied()
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    format!(
+        "its killers differ: only by the fast route [{}], only by the plain route [{}]",
+        only(claimed, plain),
+        only(plain, claimed)
+    )
+}
+
+fn names<'a>(subject: &'a dyn Subject, tests: &[TestId]) -> Vec<&'a str> {
+    tests.iter().map(|&test| subject.test_name(test)).collect()
+}
+
+fn check_fom(subject: &dyn Subject, record: &FomRecord) -> Result<Check> {
+    let (mutant, mut check) = (run::resolve(subject, &[&record.info.id])?, Check::default());
+    let Some(kills) = plain_kills(subject, &mutant, &mut check)? else {
+        return Ok(Check {
+            problem: Some("it does not compile".into()),
+            ..check
+        });
+    };
+    let (plain, claimed) = (
+        names(subject, &kills),
+        record
+            .killed_by
+            .iter()
+            .map(String::as_str)
+            .collect::<Vec<_>>(),
+    );
+    let shortened = claimed.len() == 1 && plain.first() == claimed.first();
+    check.problem = if record.kills != plain.len() || (claimed != plain && !shortened) {
+        Some(difference(&claimed, &plain))
+    } else if (record.status == FomStatus::Killed) == kills.is_empty() {
+        Some("its status does not fit its killers".into())
+    } else if record.status == FomStatus::Killed {
+        None
+    } else {
+        let verdict = subject.verdict(&mutant)?;
+        let differs = matches!(verdict, Verdict::Equivalent { .. })
+            != (record.status == FomStatus::Equivalent);
+        differs
+            .then(|| "its status does not fit its verdict".into())
+            .or(subject.check_verdict(&mutant, &verdict)?)
+    };
+    Ok(check)
+}
+
+fn check_find(
+    subject: &dyn Subject,
+    search: Search<'_>,
+    settings: &Settings,
+    record: &HomRecord,
+) -> Result<Check> {
+    let mut check = Check::default();
+    let hom = run::resolve(subject, &record.foms)
+        .ok()
+        .filter(|hom| search.pool.admits(hom) && hom.degree() == record.degree);
+    let Some(hom) = hom else {
+        return Ok(Check {
+            problem: Some("its FOMs are not a HOM of the pool".into()),
+            ..check
+        });
+    };
+    let Some(kills) = plain_kills(subject, &hom, &mut check)? else {
+        return Ok(Check {
+            problem: Some("it does not compile".into()),
+            ..check
+        });
+    };
+    let kills_all = |test: &TestId| {
+        hom.iter()
+            .all(|&fom| search.pool.kills(fom).iter().any(|killer| killer == *test))
+    };
+    let found = match settings.objective {
+        ObjectiveName::Subtle => kills.is_empty(),
+        ObjectiveName::StronglySubsuming => !kills.is_empty() && kills.iter().all(kills_all),
+    };
+    let decomposition = search
+        .decompose(std::slice::from_ref(&hom))
+        .map_err(|fault| search_error(fault.into()))?[0];
+    check.problem = if !found {
+        let killers = names(subject, &kills[..kills.len().min(3)]).join(", ");
+        Some(format!(
+            "it is no {}: its killers are [{killers}]",
+            settings.objective.noun()
+        ))
+    } else if decomposition != record.decomposition
+        || record.minimal != (decomposition == homhunt_search::Decomposition::Minimal)
+    {
+        Some("its subsets do not fit what it says of being minimal".into())
+    } else {
+        subject.check_verdict(&hom, &record.verdict)?
+    };
+    Ok(check)
+}
+
+fn compare_routes(subject: &dyn Subject, hom: &Hom) -> Result<Check> {
+    let request = Request::new(std::slice::from_ref(hom), Want::Kills);
+    let fast = run_all(subject.target(), request, |(): &mut (), _, outcome| {
+        (!outcome.uncompilable).then(|| outcome.kills.to_vec())
+    });
+    let (fast, mut check) = (
+        fast.map_err(|fault| search_error(fault.into()))?.remove(0),
+        Check::default(),
+    );
+    check.problem = match (fast, plain_kills(subject, hom, &mut check)?) {
+        (fast, plain) if fast == plain => None,
+        (Some(fast), Some(plain)) => {
+            Some(difference(&names(subject, &fast), &names(subject, &plain)))
+        }
+        _ => Some("it compiles by one route and not by the other".into()),
+    };
+    Ok(check)
+}
