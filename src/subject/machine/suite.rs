@@ -114,7 +114,7 @@ pub(super) fn choose(
     };
     if !added.is_empty() {
         suite.extend(added.iter());
-        origin += &format!(", with {} added", counted(added.len(), "test"));
+        origin = format!("{origin}, with {} added", counted(added.len(), "test"));
     }
     Ok((suite, origin))
 }
