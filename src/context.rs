@@ -13,6 +13,8 @@ pub struct Context {
     pub seed: u64,
     /// The seed, if the user typed one.
     pub given_seed: Option<u64>,
+    /// The number of threads, if the user typed one.
+    pub given_jobs: Option<usize>,
     /// The strategies to choose from.
     pub registry: Registry,
 }

@@ -17,8 +17,13 @@ pub fn read_text(path: &Path) -> Result<String> {
     }
 }
 
+/// Reads a JSON document.
+pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+    serde_json::from_str(&read_text(path)?).map_err(|cause| bad_input(format!("{}:{}: {cause}", path.display(), cause.line())))
+}
+
 /// What the name of a file starts with until it is whole.
-pub const PARTIAL: &str = ".partial-";
+pub const PARTIAL: &str = ".homhunt-partial-";
 
 /// Writes a file under a temporary name and renames it, so that a kill, a full disk or a power cut
 /// leaves no half of it. It replaces a file that is there.
@@ -80,6 +85,31 @@ pub fn write_lines<'a, T: Sync, R: serde::Serialize>(
         }
     }
     Ok(())
+}
+
+/// Writes records with the same fields as a CSV file.
+pub fn write_rows(path: &Path, rows: &[impl serde::Serialize]) -> Result<()> {
+    write_whole(path, |out| {
+        let mut writer = csv::Writer::from_writer(out);
+        for (at, row) in rows.iter().enumerate() {
+            let serde_json::Value::Object(fields) = serde_json::to_value(row)? else { anyhow::bail!("a row must have named fields") };
+            if at == 0 {
+                writer.write_record(fields.keys()).map_err(std::io::Error::from)?;
+            }
+            writer.write_record(fields.values().map(csv_cell)).map_err(std::io::Error::from)?;
+        }
+        Ok(writer.flush()?)
+    })
+}
+
+/// A value as a cell. An apostrophe keeps a spreadsheet from taking text for a formula.
+fn csv_cell(value: &serde_json::Value) -> String {
+    match value {
+        serde_json::Value::Null => String::new(),
+        serde_json::Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
+        serde_json::Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
 }
 
 /// A name that is safe as part of a file's name.

@@ -3,7 +3,9 @@
 //! [`main_with`] is the whole command line. A crate with a strategy of its own passes it a
 //! [`Registry`] that has that strategy too.
 
+pub mod campaign;
 mod cli;
+pub mod compose;
 mod command;
 mod context;
 pub mod failure;

@@ -57,6 +57,11 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Shows nothing, and still stops the work on Ctrl-C.
+    pub fn hidden() -> Self {
+        Self { bar: ProgressBar::hidden(), finds: AtomicU64::new(0) }
+    }
+
     /// Shows the time left where the total is known.
     pub fn new(doing: &str, total: Option<u64>) -> Self {
         let (bar, template) = match total {

@@ -67,6 +67,17 @@ pub struct Settings {
 }
 
 impl SettingsFlags {
+    /// These flags, and the others where these were not typed.
+    pub fn or(&self, others: &Self) -> Self {
+        Self {
+            budget: self.budget.or(others.budget),
+            max_degree: self.max_degree.or(others.max_degree),
+            objective: self.objective.or(others.objective),
+            alpha: self.alpha.or(others.alpha),
+            max_finds: self.max_finds.or(others.max_finds),
+        }
+    }
+
     /// Fills in what was not typed, and checks the rest.
     pub fn resolve(&self, defaults: Limits) -> Result<Settings> {
         let settings = Settings {

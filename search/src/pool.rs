@@ -77,6 +77,11 @@ impl Pool {
         })
     }
 
+    /// Drops what searches have worked out from the footprints of single FOMs.
+    pub fn forget(&mut self) {
+        self.first_order = Default::default();
+    }
+
     /// The killed and latent FOMs, in ascending order.
     pub fn members(&self) -> &[FomId] {
         &self.members

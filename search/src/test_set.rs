@@ -27,6 +27,11 @@ impl<'a> Tests<'a> {
         Self(words)
     }
 
+    /// Its words.
+    pub fn words(self) -> &'a [TestWord] {
+        self.0
+    }
+
     /// Whether it has no test.
     pub fn is_empty(self) -> bool {
         self.0.is_empty()

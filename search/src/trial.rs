@@ -150,11 +150,12 @@ impl Search<'_> {
         Ok(trial)
     }
 
-    /// Whether each of these HOMs meets the objective. It costs no budget.
-    pub fn are_finds(&self, homs: &[Hom]) -> Result<Vec<bool>, TargetError> {
+    /// Whether each of these HOMs meets the objective, or `None` where it does not compile. It
+    /// costs no budget.
+    pub fn are_finds(&self, homs: &[Hom]) -> Result<Vec<Option<bool>>, TargetError> {
         let request = Request::new(homs, self.least_want());
         run_all(self.target, request, |scratch, hom, outcome| {
-            self.is_find(hom, outcome, scratch)
+(!outcome.uncompilable).then(|| self.is_find(hom, outcome, scratch))
         })
     }
 

@@ -1,7 +1,10 @@
 //! The commands, one to a file. Each has its `Args` and a `run`.
 
 mod describe;
+mod campaign;
+mod compose;
 mod export;
+mod merge;
 mod mutants;
 mod score;
 mod search;
@@ -20,6 +23,12 @@ pub enum Command {
     Score(score::Args),
     /// List the first-order mutants without running them
     Mutants(mutants::Args),
+    /// Compare search strategies over many trials and subjects
+    Campaign(campaign::Args),
+    /// Join the shards of a campaign
+    Merge(merge::Args),
+    /// Build higher degrees from a run's subtle HOMs
+    Compose(compose::Args),
     /// Show one mutant of a run
     Show(show::Args),
     /// Write a run's mutants as DOT files or patches
@@ -35,6 +44,9 @@ impl Command {
             Self::Search(args) => search::run(args, context),
             Self::Score(args) => score::run(args, context),
             Self::Mutants(args) => mutants::run(args, context),
+            Self::Campaign(args) => campaign::run(args, context),
+            Self::Merge(args) => merge::run(args, context),
+            Self::Compose(args) => compose::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Export(args) => export::run(args, context),
             Self::Verify(args) => verify::run(args, context),

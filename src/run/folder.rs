@@ -20,7 +20,7 @@ pub struct RunFolder {
 impl RunFolder {
     /// Takes `out`, which must be new or empty, or else the next free `homhunt.out/NAME-N`.
     pub fn create(out: Option<&Path>, name: &str) -> Result<Self> {
-        let folder = Self::claim(out, name)?;
+        let folder = Self::claim(out, name, false)?;
         if !folder.is_empty()? {
             return Err(bad_input(format!(
                 "{} is not empty, and a run overwrites nothing; choose another --out",
@@ -30,8 +30,9 @@ impl RunFolder {
         Ok(folder)
     }
 
-    /// As [`Self::create`], but `out` may hold an earlier part of the same work.
-    pub fn claim(out: Option<&Path>, name: &str) -> Result<Self> {
+    /// As [`Self::create`], but `out` may hold an earlier part of the same work. With `shared`,
+    /// other commands that also share may write there at the same time.
+    pub fn claim(out: Option<&Path>, name: &str, shared: bool) -> Result<Self> {
         let (path, created) = match out {
             Some(out) if out.is_dir() => (out.to_owned(), false),
             Some(out) if out.exists() => {
@@ -52,14 +53,17 @@ impl RunFolder {
                 true,
             ),
         };
-        let lock = File::create(path.join(LOCK))
+        let lock = File::options().read(true).write(true).create(true).truncate(false).open(path.join(LOCK))
             .with_context(|| format!("cannot write in {}", path.display()))?;
         // Some cluster file systems have no locks, and a run must work there too.
-        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+        if let Err(fs::TryLockError::WouldBlock) = if shared { lock.try_lock_shared() } else { lock.try_lock() } {
             return Err(bad_input(format!(
                 "another homhunt is writing to {}",
                 path.display()
             )));
+        }
+        if !shared {
+            remove_partial_files(&path);
         }
         Ok(Self {
             path,
@@ -92,6 +96,14 @@ impl Drop for RunFolder {
         if self.created {
             let _ = fs::remove_dir(&self.path);
         }
+    }
+}
+
+/// Removes what a killed command left half-written. It never reads as a result, so failing is harmless.
+fn remove_partial_files(folder: &Path) {
+    let files = walkdir::WalkDir::new(folder).max_depth(4).into_iter().flatten();
+    for file in files.filter(|file| file.file_name().to_string_lossy().starts_with(crate::files::PARTIAL)) {
+        let _ = fs::remove_file(file.path());
     }
 }
 

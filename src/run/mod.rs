@@ -3,13 +3,17 @@
 mod folder;
 mod homs;
 mod mutants;
+mod search;
 mod summary;
 
 pub use folder::RunFolder;
 pub use homs::{HomRecord, hom_id};
-pub use mutants::{FomRecord, FomStatus, MutantsWriter, write_pool};
+pub use mutants::{FomRecord, FomStatus, MutantsWriter, matrix_hash, write_pool};
+pub use search::FinishedSearch;
 pub use summary::{Counts, FirstOrder, SearchSummary};
 
+use crate::campaign::{Campaign, FindRow};
+use std::sync::Arc;
 use crate::failure::bad_input;
 use crate::settings::Settings;
 use crate::subject::{self, Overview, Purpose, Subject, SubjectSpec};
@@ -82,28 +86,17 @@ pub struct Run {
     pub folder: PathBuf,
     /// Its `run.json`.
     pub manifest: Manifest,
+    /// The campaign that it was opened through, and its subject's position there.
+    pub campaign: Option<(Arc<Campaign>, usize)>,
 }
 
-/// Reads a folder's `run.json`, of any command, after checking its format version.
-pub fn read_manifest<T: DeserializeOwned>(folder: &Path) -> Result<T> {
-    let path = folder.join(MANIFEST);
-    if !path.is_file() {
-        return Err(bad_input(format!(
-            "{} is not a finished run: it has no {MANIFEST}",
-            folder.display()
-        )));
+/// Reads a JSON file that states its format version.
+pub fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let format = &crate::files::read_json::<serde_json::Value>(path)?["format"];
+    if *format != FORMAT {
+        return Err(bad_input(format!("{} has format {format}, and this homhunt reads format {FORMAT}", path.display())));
     }
-    let text = crate::files::read_text(&path)?;
-    let broken = |cause: serde_json::Error| bad_input(format!("{}: {cause}", path.display()));
-    let format =
-        serde_json::from_str::<serde_json::Value>(&text).map_err(broken)?["format"].clone();
-    if format != FORMAT {
-        return Err(bad_input(format!(
-            "{} has format {format}, and this homhunt reads format {FORMAT}",
-            path.display()
-        )));
-    }
-    serde_json::from_str(&text).map_err(broken)
+    crate::files::read_json(path)
 }
 
 /// The records of a JSON Lines file, read as they are asked for.
@@ -131,10 +124,37 @@ pub fn read_lines<T: DeserializeOwned>(path: PathBuf) -> Result<impl Iterator<It
 impl Run {
     /// Opens a run on one subject.
     pub fn open(folder: &Path) -> Result<Self> {
-        Ok(Self {
-            folder: folder.into(),
-            manifest: read_manifest(folder)?,
-        })
+        let path = folder.join(MANIFEST);
+        if !path.is_file() {
+            return Err(bad_input(format!("{} is not a finished run: it has no {MANIFEST}", folder.display())));
+        }
+        Ok(Self { folder: folder.into(), manifest: read_versioned(&path)?, campaign: None })
+    }
+
+    /// Opens a run, or that of each subject of a finished campaign.
+    pub fn open_each(folder: &Path) -> Result<Vec<Self>> {
+        if !Campaign::is_at(folder) {
+            return Ok(vec![Self::open(folder)?]);
+        }
+        let campaign = Arc::new(Campaign::open_finished(folder)?);
+        let open = |(at, subject)| Ok(Self { campaign: Some((Arc::clone(&campaign), at)), ..campaign.reference(subject)? });
+        campaign.plan.subjects.iter().enumerate().map(open).collect()
+    }
+
+    /// Where its results go under `parent`, when they are those of one of `runs` runs.
+    pub fn own_folder_in(&self, parent: &Path, runs: usize) -> PathBuf {
+        if runs > 1 { parent.join(self.folder.file_name().unwrap_or_default()) } else { parent.into() }
+    }
+
+    /// What the command printed under `--json`.
+    pub fn summary<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(&self.manifest.summary).map_err(|cause| bad_input(format!("{}: {cause}", self.folder.join(MANIFEST).display())))
+    }
+
+    /// In a campaign, the finds of all the trials on this subject.
+    pub fn trial_finds(&self) -> impl Iterator<Item = Result<FindRow>> {
+        let finds = self.campaign.iter().flat_map(|(campaign, at)| campaign.all_finds(&campaign.plan.subjects[*at]));
+        finds.map(|find| Ok(find?.1))
     }
 
     /// Its FOMs.

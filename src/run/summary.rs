@@ -95,6 +95,8 @@ pub struct SearchSummary {
     /// The FOMs.
     #[serde(flatten)]
     pub first_order: FirstOrder,
+    /// A hash of the first-order kill matrix.
+    pub matrix_hash: String,
     /// The distinct HOMs charged to the budget.
     pub explored: u64,
     /// `found`, under the objective `subtle`.

@@ -27,6 +27,15 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<Box<dyn S
     Ok(Box::new(machine::open(spec, purpose, seed)?))
 }
 
+/// A hash of the ids of the chosen FOMs.
+pub fn foms_hash(subject: &dyn Subject) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for fom in FomId::all(subject.fom_count()) {
+        hasher.update((subject.fom_id(fom) + "\n").as_bytes());
+    }
+    hasher.finalize().to_string()
+}
+
 /// Runs every test on every FOM, with a progress bar.
 pub fn first_order(subject: &dyn Subject) -> Result<Pool> {
     let progress = Progress::new("Running FOMs", Some(subject.fom_count() as u64));

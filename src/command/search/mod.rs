@@ -6,12 +6,12 @@ mod summary;
 use crate::context::Context;
 use crate::failure::{Failure, bad_input};
 use crate::progress::{Keeper, Progress, search_error};
-use crate::run::{self, HomRecord, Manifest, RunFolder, SearchSummary};
-use crate::settings::{ObjectiveName, SettingsFlags, trial_rng};
+use crate::run::{FinishedSearch, Manifest, RunFolder};
+use crate::settings::{SettingsFlags, trial_rng};
 use crate::subject::{self, Purpose, SubjectSpec};
 use anyhow::Result;
 use examples::Examples;
-use homhunt_search::{Ending, Search};
+use homhunt_search::Search;
 use serde_json::Value;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -79,56 +79,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             .map_err(|fault| search_error(fault.into()))?
     };
 
-    let finds: Vec<_> = trial
-        .finds
-        .into_iter()
-        .map(|find| (find.hom, find.decomposition))
-        .collect();
-    let (mut examples, mut notes) = (Examples::new(pool), overview.notes.clone());
-    let (counts, first_order) = rayon::join(
-        || {
-            HomRecord::write_all(folder.path(), subject, pool, &finds, |hom, record| {
-                examples.add(hom, record)
-            })
-        },
-        || {
-            subject
-                .save(folder.path())
-                .and_then(|()| run::write_pool(folder.path(), subject, pool, args.all, &mut notes))
-        },
-    );
-    let counts = counts?;
-    let summary = SearchSummary {
-        run: folder.path().into(),
-        subject: overview.name.clone(),
-        operators: overview.operators.clone(),
-        strategy: strategy.into(),
-        parameters: configured.parameters,
-        objective: settings.objective,
-        first_order: first_order?,
-        explored: trial.explored,
-        subtle: (settings.objective == ObjectiveName::Subtle).then_some(counts.found),
-        counts,
-        complete_to_degree: trial.complete_to_degree,
-        ending: trial.ending,
-        complete: trial.ending != Ending::Interrupted,
-        steps: trial.steps,
-        used_footprints: trial.used_footprints,
-        tests_executed: trial.tests_executed,
-        building_seconds: building.as_secs_f64(),
-        running_seconds: trial.running.as_secs_f64(),
-        searching_seconds: (trial.elapsed - trial.running).as_secs_f64(),
-        seconds: started.elapsed().as_secs_f64(),
-        notes,
-        details: overview.details.clone(),
-    };
-    let manifest = Manifest {
-        complete: summary.complete,
-        settings: Some(settings),
-        summary: serde_json::to_value(&summary)?,
-        ..Manifest::new("search", &args.subject, subject, context.seed)?
-    };
-    crate::files::write_json(&folder.path().join(run::MANIFEST), &manifest)?;
+    let mut examples = Examples::new(pool);
+    let manifest = Manifest::new("search", &args.subject, subject, context.seed)?;
+    let finished = FinishedSearch { subject, pool, strategy, parameters: configured.parameters, settings, trial, building, started };
+    let summary = finished.write(folder.path(), manifest, args.all, |hom, record| examples.add(hom, record))?;
     context.print(&summary, || {
         summary::text(&summary, &settings, subject, examples)
     })?;
