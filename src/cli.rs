@@ -67,7 +67,8 @@ fn run(cli: Cli, registry: Registry) -> Result<()> {
     crate::progress::catch_interrupts()?;
     let context = Context {
         json: cli.json,
-        given_seed: cli.seed, given_jobs: cli.jobs.map(usize::from),
+        given_seed: cli.seed,
+        given_jobs: cli.jobs.map(usize::from),
         seed: cli.seed.unwrap_or(0),
         registry,
     };

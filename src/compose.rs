@@ -62,11 +62,22 @@ impl Composer {
         let (mut degrees, mut left, mut exhaustive) = (Vec::new(), self.budget, true);
         for degree in 3..=self.max_degree {
             let wanted = (left / (self.max_degree + 1 - degree) as u64) as usize;
-            let near: Vec<&(Hom, bool)> = bases.iter().filter(|(base, _)| base.degree() < degree && base.degree() + largest_part >= degree).collect();
+            let near: Vec<&(Hom, bool)> = bases
+                .iter()
+                .filter(|(base, _)| {
+                    base.degree() < degree && base.degree() + largest_part >= degree
+                })
+                .collect();
             let mut pairs = Permutation::new(near.len() as u64 * parts.len() as u64, rng);
             let (mut homs, mut sharing, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-            for pair in pairs.by_ref().take(wanted.saturating_mul(LOOKS_PER_COMPOSITION)) {
-                let ((base, shares), part) = (near[(pair / parts.len() as u64) as usize], &parts[(pair % parts.len() as u64) as usize]);
+            for pair in pairs
+                .by_ref()
+                .take(wanted.saturating_mul(LOOKS_PER_COMPOSITION))
+            {
+                let ((base, shares), part) = (
+                    near[(pair / parts.len() as u64) as usize],
+                    &parts[(pair % parts.len() as u64) as usize],
+                );
                 if base.degree() + part.iter().filter(|fom| !base.contains(fom)).count() != degree {
                     continue;
                 }
@@ -80,20 +91,42 @@ impl Composer {
                 }
             }
             exhaustive &= pairs.next().is_none();
-            let mut counts = ComposedDegree { degree, exhaustive, ..ComposedDegree::default() };
+            let mut counts = ComposedDegree {
+                degree,
+                exhaustive,
+                ..ComposedDegree::default()
+            };
             for ((hom, shares), found) in homs.iter().zip(sharing).zip(run(search, &homs)?) {
-                let (Some(found), tried) = (found, if shares { &mut counts.sharing } else { &mut counts.independent }) else { continue };
-                (tried.tried, tried.found, left) = (tried.tried + 1, tried.found + u64::from(found), left - 1);
+                let (Some(found), tried) = (
+                    found,
+                    if shares {
+                        &mut counts.sharing
+                    } else {
+                        &mut counts.independent
+                    },
+                ) else {
+                    continue;
+                };
+                (tried.tried, tried.found, left) =
+                    (tried.tried + 1, tried.found + u64::from(found), left - 1);
                 bases.extend(found.then(|| (hom.clone(), shares)));
             }
             degrees.push(counts);
         }
-        Ok(Composed { degrees, finds: bases.into_iter().skip(parts.len()).map(|(hom, _)| hom).collect() })
+        Ok(Composed {
+            degrees,
+            finds: bases
+                .into_iter()
+                .skip(parts.len())
+                .map(|(hom, _)| hom)
+                .collect(),
+        })
     }
 }
 
 fn share(pool: &Pool, a: &Hom, b: &Hom) -> bool {
-    a.iter().any(|&x| b.iter().any(|&y| x == y || pool.share_a_variable(x, y)))
+    a.iter()
+        .any(|&x| b.iter().any(|&y| x == y || pool.share_a_variable(x, y)))
 }
 
 /// Whether each HOM is a find, or `None` where it does not compile.
@@ -103,7 +136,11 @@ fn run(search: Search<'_>, homs: &[Hom]) -> Result<Vec<Option<bool>>> {
         if search.observer.is_cancelled() {
             return Err(search_error(Error::Interrupted));
         }
-        all.extend(search.are_finds(homs).map_err(|fault| search_error(fault.into()))?);
+        all.extend(
+            search
+                .are_finds(homs)
+                .map_err(|fault| search_error(fault.into()))?,
+        );
         search.observer.advance(homs.len() as u64, 0);
     }
     Ok(all)
@@ -119,13 +156,19 @@ impl Parts {
     /// These parts.
     pub fn new(parts: impl IntoIterator<Item = Hom>) -> Self {
         let parts: FxHashSet<Hom> = parts.into_iter().collect();
-        Self { largest: parts.iter().map(Hom::degree).max().unwrap_or(0) as u32, parts }
+        Self {
+            largest: parts.iter().map(Hom::degree).max().unwrap_or(0) as u32,
+            parts,
+        }
     }
 
     /// Whether a HOM is a union of smaller parts, tried or not.
     pub fn reach(&self, hom: &Hom) -> bool {
         let all = (1u32 << hom.degree()) - 1;
-        let inside = (3..all).filter(|mask| (2..=self.largest).contains(&mask.count_ones()) && self.parts.contains(&hom.subset(*mask)));
+        let inside = (3..all).filter(|mask| {
+            (2..=self.largest).contains(&mask.count_ones())
+                && self.parts.contains(&hom.subset(*mask))
+        });
         inside.fold(0, |covered, mask| covered | mask) == all
     }
 }

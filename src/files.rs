@@ -19,7 +19,8 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a JSON document.
 pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_str(&read_text(path)?).map_err(|cause| bad_input(format!("{}:{}: {cause}", path.display(), cause.line())))
+    serde_json::from_str(&read_text(path)?)
+        .map_err(|cause| bad_input(format!("{}:{}: {cause}", path.display(), cause.line())))
 }
 
 /// What the name of a file starts with until it is whole.
@@ -92,11 +93,17 @@ pub fn write_rows(path: &Path, rows: &[impl serde::Serialize]) -> Result<()> {
     write_whole(path, |out| {
         let mut writer = csv::Writer::from_writer(out);
         for (at, row) in rows.iter().enumerate() {
-            let serde_json::Value::Object(fields) = serde_json::to_value(row)? else { anyhow::bail!("a row must have named fields") };
+            let serde_json::Value::Object(fields) = serde_json::to_value(row)? else {
+                anyhow::bail!("a row must have named fields")
+            };
             if at == 0 {
-                writer.write_record(fields.keys()).map_err(std::io::Error::from)?;
+                writer
+                    .write_record(fields.keys())
+                    .map_err(std::io::Error::from)?;
             }
-            writer.write_record(fields.values().map(csv_cell)).map_err(std::io::Error::from)?;
+            writer
+                .write_record(fields.values().map(csv_cell))
+                .map_err(std::io::Error::from)?;
         }
         Ok(writer.flush()?)
     })
@@ -106,7 +113,9 @@ pub fn write_rows(path: &Path, rows: &[impl serde::Serialize]) -> Result<()> {
 fn csv_cell(value: &serde_json::Value) -> String {
     match value {
         serde_json::Value::Null => String::new(),
-        serde_json::Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
+        serde_json::Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+            format!("'{text}")
+        }
         serde_json::Value::String(text) => text.clone(),
         other => other.to_string(),
     }

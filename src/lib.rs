@@ -5,8 +5,8 @@
 
 pub mod campaign;
 mod cli;
-pub mod compose;
 mod command;
+pub mod compose;
 mod context;
 pub mod failure;
 pub mod files;

@@ -59,7 +59,10 @@ pub struct Progress {
 impl Progress {
     /// Shows nothing, and still stops the work on Ctrl-C.
     pub fn hidden() -> Self {
-        Self { bar: ProgressBar::hidden(), finds: AtomicU64::new(0) }
+        Self {
+            bar: ProgressBar::hidden(),
+            finds: AtomicU64::new(0),
+        }
     }
 
     /// Shows the time left where the total is known.

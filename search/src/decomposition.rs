@@ -62,7 +62,10 @@ impl Search<'_> {
                 }
             }
             let found = self.are_finds(&subsets)?;
-            for (at, mask, _) in asked.into_iter().filter(|&(_, _, number)| found[number] == Some(true)) {
+            for (at, mask, _) in asked
+                .into_iter()
+                .filter(|&(_, _, number)| found[number] == Some(true))
+            {
                 covered[at] |= mask;
             }
         }

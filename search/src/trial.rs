@@ -155,7 +155,7 @@ impl Search<'_> {
     pub fn are_finds(&self, homs: &[Hom]) -> Result<Vec<Option<bool>>, TargetError> {
         let request = Request::new(homs, self.least_want());
         run_all(self.target, request, |scratch, hom, outcome| {
-(!outcome.uncompilable).then(|| self.is_find(hom, outcome, scratch))
+            (!outcome.uncompilable).then(|| self.is_find(hom, outcome, scratch))
         })
     }
 

@@ -62,18 +62,35 @@ fn typed<T: DeserializeOwned>(place: &str, key: &str, value: Value) -> Result<T>
 }
 
 fn lowercase(value: Value) -> Value {
-    value.as_str().map(|text| text.to_ascii_lowercase().into()).unwrap_or(value)
+    value
+        .as_str()
+        .map(|text| text.to_ascii_lowercase().into())
+        .unwrap_or(value)
 }
 
 impl Request {
     /// Reads a TOML file. Its paths count from its own folder.
     pub fn read(path: &Path) -> Result<Self> {
         let text = crate::files::read_text(path)?;
-        let place = |offset: usize| format!("{}:{}: ", path.display(), text[..offset].matches('\n').count() + 1);
-        let broken = |cause: toml::de::Error| bad_input(place(cause.span().map_or(0, |span| span.start)) + cause.message());
+        let place = |offset: usize| {
+            format!(
+                "{}:{}: ",
+                path.display(),
+                text[..offset].matches('\n').count() + 1
+            )
+        };
+        let broken = |cause: toml::de::Error| {
+            bad_input(place(cause.span().map_or(0, |span| span.start)) + cause.message())
+        };
         let mut request = Self::default();
-        for (key, value) in toml::from_str::<BTreeMap<Spanned<String>, Value>>(&text).map_err(broken)? {
-            let (place, key, settings) = (&place(key.span().start), key.get_ref(), &mut request.settings);
+        for (key, value) in
+            toml::from_str::<BTreeMap<Spanned<String>, Value>>(&text).map_err(broken)?
+        {
+            let (place, key, settings) = (
+                &place(key.span().start),
+                key.get_ref(),
+                &mut request.settings,
+            );
             match &*normal(key) {
                 "seed" => request.seed = typed(place, key, value)?,
                 "trials" => request.trials = typed(place, key, value)?,
@@ -96,13 +113,25 @@ impl Request {
         for entry in lists.strategies {
             let place = place(entry.span().start);
             let (name, mut parameters) = table(&place, entry.into_inner(), "strategy")?;
-            let strategy = parameters.shift_remove("strategy").map(|value| typed(&place, "strategy", value)).transpose()?;
+            let strategy = parameters
+                .shift_remove("strategy")
+                .map(|value| typed(&place, "strategy", value))
+                .transpose()?;
             let (name, strategy) = match (name, strategy) {
                 (name, Some(strategy)) => (name, strategy),
                 (Some(strategy), None) => (None, strategy),
-                (None, None) => return Err(bad_input(format!("{place}a strategy needs `strategy = \"...\"`"))),
+                (None, None) => {
+                    return Err(bad_input(format!(
+                        "{place}a strategy needs `strategy = \"...\"`"
+                    )));
+                }
             };
-            request.strategies.push(StrategyRequest { name, strategy, parameters, place });
+            request.strategies.push(StrategyRequest {
+                name,
+                strategy,
+                parameters,
+                place,
+            });
         }
         for entry in lists.subjects {
             let place = place(entry.span().start);
@@ -114,20 +143,35 @@ impl Request {
             request.subjects.push(SubjectRequest { name, spec, place });
         }
         if request.subjects.is_empty() {
-            return Err(bad_input(format!("{} names no subject; add [[subjects]] with a `path`", path.display())));
+            return Err(bad_input(format!(
+                "{} names no subject; add [[subjects]] with a `path`",
+                path.display()
+            )));
         }
         Ok(request)
     }
 }
 
 /// An entry's `name` and its other keys. A bare string stands for the value of `main_key`.
-fn table(place: &str, entry: Value, main_key: &str) -> Result<(Option<String>, Map<String, Value>)> {
+fn table(
+    place: &str,
+    entry: Value,
+    main_key: &str,
+) -> Result<(Option<String>, Map<String, Value>)> {
     let mut keys: Map<String, Value> = match entry {
-        Value::Object(keys) => keys.into_iter().map(|(key, value)| (normal(&key), value)).collect(),
+        Value::Object(keys) => keys
+            .into_iter()
+            .map(|(key, value)| (normal(&key), value))
+            .collect(),
         Value::String(_) => Map::from_iter([(main_key.into(), entry)]),
         _ => return Err(bad_input(format!("{place}expected a string or a table"))),
     };
-    Ok((keys.shift_remove("name").map(|name| typed(place, "name", name)).transpose()?, keys))
+    Ok((
+        keys.shift_remove("name")
+            .map(|name| typed(place, "name", name))
+            .transpose()?,
+        keys,
+    ))
 }
 
 fn spec(place: &str, flags: Map<String, Value>) -> Result<SubjectSpec> {
@@ -137,8 +181,16 @@ fn spec(place: &str, flags: Map<String, Value>) -> Result<SubjectSpec> {
     }
     for (key, value) in flags {
         let Some(slot) = known.get_mut(&key) else {
-            let keys: Vec<&str> = known.as_object().into_iter().flat_map(Map::keys).map(String::as_str).collect();
-            return Err(bad_input(format!("{place}a subject has no key `{key}`; use name, {}", keys.join(", "))));
+            let keys: Vec<&str> = known
+                .as_object()
+                .into_iter()
+                .flat_map(Map::keys)
+                .map(String::as_str)
+                .collect();
+            return Err(bad_input(format!(
+                "{place}a subject has no key `{key}`; use name, {}",
+                keys.join(", ")
+            )));
         };
         *slot = match (&*key, value) {
             ("operators", Value::String(list)) => list.split(',').collect(),
@@ -155,11 +207,28 @@ fn spec(place: &str, flags: Map<String, Value>) -> Result<SubjectSpec> {
 pub(super) fn recipe(plan: &Plan) -> Result<String> {
     // TOML has no null, and a subject's defaults need no mention.
     let join = |first: Value, second: Value, defaults: &Value| -> Value {
-        let keys = [first, second].into_iter().filter_map(|keys| keys.as_object().cloned()).flatten();
-        keys.filter(|(key, value)| !value.is_null() && defaults[key] != *value).collect::<Map<_, _>>().into()
+        let keys = [first, second]
+            .into_iter()
+            .filter_map(|keys| keys.as_object().cloned())
+            .flatten();
+        keys.filter(|(key, value)| !value.is_null() && defaults[key] != *value)
+            .collect::<Map<_, _>>()
+            .into()
     };
-    let strategies = plan.strategies.iter().map(|each| join(json!({ "name": each.name, "strategy": each.strategy }), json!(each.parameters), &Value::Null));
-    let subjects = plan.subjects.iter().map(|each| join(json!({ "name": each.name }), json!(each.spec), &json!(SubjectSpec::default())));
+    let strategies = plan.strategies.iter().map(|each| {
+        join(
+            json!({ "name": each.name, "strategy": each.strategy }),
+            json!(each.parameters),
+            &Value::Null,
+        )
+    });
+    let subjects = plan.subjects.iter().map(|each| {
+        join(
+            json!({ "name": each.name }),
+            json!(each.spec),
+            &json!(SubjectSpec::default()),
+        )
+    });
     let own = json!({
         "seed": plan.seed,
         "trials": plan.trials,
@@ -168,5 +237,9 @@ pub(super) fn recipe(plan: &Plan) -> Result<String> {
         "strategies": strategies.collect::<Value>(),
         "subjects": subjects.collect::<Value>(),
     });
-    Ok(toml::to_string(&join(json!(plan.settings), own, &Value::Null))?)
+    Ok(toml::to_string(&join(
+        json!(plan.settings),
+        own,
+        &Value::Null,
+    ))?)
 }

@@ -25,7 +25,12 @@ pub struct CampaignSummary {
 /// Writes `trials.csv`, `costs.csv` and `run.json`.
 pub fn finish(campaign: &Campaign) -> Result<CampaignSummary> {
     let plan = &campaign.plan;
-    let mut summary = CampaignSummary { run: campaign.folder.clone(), complete: true, subjects: Vec::new(), trials: Vec::new() };
+    let mut summary = CampaignSummary {
+        run: campaign.folder.clone(),
+        complete: true,
+        subjects: Vec::new(),
+        trials: Vec::new(),
+    };
     let mut costs = Vec::new();
     for subject in &plan.subjects {
         let reference: SearchSummary = campaign.reference(subject)?.summary()?;
@@ -50,7 +55,11 @@ pub fn finish(campaign: &Campaign) -> Result<CampaignSummary> {
             }));
             summary.trials.push(row);
         }
-        summary.subjects.push(SearchSummary { subject: subject.name.clone(), run: campaign.subject_folder(subject), ..reference });
+        summary.subjects.push(SearchSummary {
+            subject: subject.name.clone(),
+            run: campaign.subject_folder(subject),
+            ..reference
+        });
     }
     write_rows(&campaign.folder.join("trials.csv"), &summary.trials)?;
     write_rows(&campaign.folder.join("costs.csv"), &costs)?;

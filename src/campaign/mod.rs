@@ -23,8 +23,8 @@ mod trial;
 
 pub(crate) use execute::execute;
 pub(crate) use file::{Request, StrategyRequest, SubjectRequest};
-pub(crate) use finish::finish;
 pub use finish::CampaignSummary;
+pub(crate) use finish::finish;
 pub(crate) use merge::merge;
 pub use plan::{Plan, PlannedStrategy, PlannedSubject};
 pub use shard::Shard;
@@ -70,28 +70,45 @@ impl Campaign {
     /// Reads a campaign's plan.
     pub fn open(folder: &Path) -> Result<Self> {
         if !Self::is_at(folder) {
-            return Err(bad_input(format!("{} is not a campaign: it has no {PLAN}", folder.display())));
+            return Err(bad_input(format!(
+                "{} is not a campaign: it has no {PLAN}",
+                folder.display()
+            )));
         }
         let plan: Plan = crate::run::read_versioned(&folder.join(PLAN))?;
-        plan.check().map_err(|problem| bad_input(format!("{}: {problem}", folder.join(PLAN).display())))?;
-        Ok(Self { folder: folder.into(), plan })
+        plan.check()
+            .map_err(|problem| bad_input(format!("{}: {problem}", folder.join(PLAN).display())))?;
+        Ok(Self {
+            folder: folder.into(),
+            plan,
+        })
     }
 
     /// Opens a campaign whose work is all done and summed up.
     pub fn open_finished(folder: &Path) -> Result<Self> {
         let campaign = Self::open(folder)?;
         if !folder.join(crate::run::MANIFEST).is_file() {
-            return Err(bad_input(format!("{} is an unfinished campaign; resume it, or merge its shards", folder.display())));
+            return Err(bad_input(format!(
+                "{} is an unfinished campaign; resume it, or merge its shards",
+                folder.display()
+            )));
         }
         Ok(campaign)
     }
 
     /// The rows of the trials of one shard.
     pub fn rows_of(&self, shard: Shard) -> Result<Vec<TrialRow>> {
-        let units = self.plan.units().skip(shard.number - 1).step_by(shard.count);
+        let units = self
+            .plan
+            .units()
+            .skip(shard.number - 1)
+            .step_by(shard.count);
         let row = |(subject, unit)| match unit {
             Unit::Reference => None,
-            Unit::Trial { strategy, number } => Some(self.record(subject, strategy, number).map(|record| record.row)),
+            Unit::Trial { strategy, number } => Some(
+                self.record(subject, strategy, number)
+                    .map(|record| record.row),
+            ),
         };
         units.filter_map(row).collect()
     }
@@ -113,7 +130,13 @@ impl Campaign {
             Unit::Reference => vec![folder.join(crate::run::MANIFEST)],
             Unit::Trial { strategy, number } => {
                 let stem = &self.plan.strategies[strategy].folder;
-                ["csv", "json"].map(|extension| folder.join("trials").join(format!("{stem}-{number}.{extension}"))).into()
+                ["csv", "json"]
+                    .map(|extension| {
+                        folder
+                            .join("trials")
+                            .join(format!("{stem}-{number}.{extension}"))
+                    })
+                    .into()
             }
         }
     }
@@ -124,26 +147,50 @@ impl Campaign {
     }
 
     /// The counts and costs of a trial.
-    pub fn record(&self, subject: &PlannedSubject, strategy: usize, number: u32) -> Result<TrialRecord> {
+    pub fn record(
+        &self,
+        subject: &PlannedSubject,
+        strategy: usize,
+        number: u32,
+    ) -> Result<TrialRecord> {
         crate::files::read_json(&self.files(subject, Unit::Trial { strategy, number })[1])
     }
 
     /// The finds of a trial, in the order found, read as they are asked for.
-    pub fn finds(&self, subject: &PlannedSubject, strategy: usize, number: u32) -> Result<impl Iterator<Item = Result<FindRow>> + use<>> {
-        let path = self.files(subject, Unit::Trial { strategy, number }).swap_remove(0);
+    pub fn finds(
+        &self,
+        subject: &PlannedSubject,
+        strategy: usize,
+        number: u32,
+    ) -> Result<impl Iterator<Item = Result<FindRow>> + use<>> {
+        let path = self
+            .files(subject, Unit::Trial { strategy, number })
+            .swap_remove(0);
         let reader = csv::Reader::from_path(&path);
         let broken = move |cause: csv::Error| bad_input(format!("{}: {cause}", path.display()));
-        Ok(reader.map_err(&broken)?.into_deserialize().map(move |row| row.map_err(&broken)))
+        Ok(reader
+            .map_err(&broken)?
+            .into_deserialize()
+            .map(move |row| row.map_err(&broken)))
     }
 
     /// The finds of every trial on a subject, each with its strategy's position.
-    pub fn all_finds<'a>(&'a self, subject: &'a PlannedSubject) -> impl Iterator<Item = Result<(usize, FindRow)>> + 'a {
-        self.plan.trials_of_a_subject().flat_map(move |(strategy, number)| {
-            let (finds, failure) = match self.finds(subject, strategy, number) {
-                Ok(finds) => (Some(finds), None),
-                Err(cause) => (None, Some(Err(cause))),
-            };
-            finds.into_iter().flatten().chain(failure).map(move |row| Ok((strategy, row?)))
-        })
+    pub fn all_finds<'a>(
+        &'a self,
+        subject: &'a PlannedSubject,
+    ) -> impl Iterator<Item = Result<(usize, FindRow)>> + 'a {
+        self.plan
+            .trials_of_a_subject()
+            .flat_map(move |(strategy, number)| {
+                let (finds, failure) = match self.finds(subject, strategy, number) {
+                    Ok(finds) => (Some(finds), None),
+                    Err(cause) => (None, Some(Err(cause))),
+                };
+                finds
+                    .into_iter()
+                    .flatten()
+                    .chain(failure)
+                    .map(move |row| Ok((strategy, row?)))
+            })
     }
 }

@@ -18,7 +18,10 @@ impl Shard {
 
     /// The shard, of `count`, that does the unit at this position of the plan.
     pub fn of(position: usize, count: usize) -> Self {
-        Self { number: position % count + 1, count }
+        Self {
+            number: position % count + 1,
+            count,
+        }
     }
 
     pub(super) fn file_name(self) -> String {
@@ -34,7 +37,9 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
-        let numbers = typed.split_once('/').and_then(|(number, count)| Some((number.trim().parse().ok()?, count.trim().parse().ok()?)));
+        let numbers = typed.split_once('/').and_then(|(number, count)| {
+            Some((number.trim().parse().ok()?, count.trim().parse().ok()?))
+        });
         match numbers {
             Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
             _ => Err("write K/N, with K from 1 to N"),

@@ -33,23 +33,58 @@ impl Submission<'_> {
     pub fn submit(&self, campaign: &Campaign) -> Result<Submitted> {
         let run = std::path::absolute(&campaign.folder)?;
         let scripts = run.join("slurm");
-        std::fs::create_dir_all(&scripts).with_context(|| format!("cannot create {}", scripts.display()))?;
+        std::fs::create_dir_all(&scripts)
+            .with_context(|| format!("cannot create {}", scripts.display()))?;
         // This very program, so that a crate with its own strategies runs itself.
         let (program, out) = (quoted(&std::env::current_exe()?), quoted(&run));
         let (shards, cpus) = (self.shards.min(campaign.plan.units().count()), self.cpus);
         let recipe = quoted(&run.join(super::file::RECIPE));
-        let shard = format!("{program} campaign {recipe} --shard \"$SLURM_ARRAY_TASK_ID/{shards}\" --jobs {cpus} --out {out}");
-        let array_job = self.sbatch(&scripts, "shard", &shard, &[format!("--array=1-{shards}"), "--output=shard-%a.log".into()])?;
-        let after = [format!("--dependency=afterok:{array_job}"), "--kill-on-invalid-dep=yes".into(), "--output=merge.log".into()];
-        let merge_job = self.sbatch(&scripts, "merge", &format!("{program} merge {out} --jobs {cpus}"), &after);
-        let merge_job = merge_job.with_context(|| format!("job {array_job} runs the shards, but `homhunt merge {out}` is left to you"))?;
-        Ok(Submitted { run: campaign.folder.clone(), shards, array_job, merge_job })
+        let shard = format!(
+            "{program} campaign {recipe} --shard \"$SLURM_ARRAY_TASK_ID/{shards}\" --jobs {cpus} --out {out}"
+        );
+        let array_job = self.sbatch(
+            &scripts,
+            "shard",
+            &shard,
+            &[
+                format!("--array=1-{shards}"),
+                "--output=shard-%a.log".into(),
+            ],
+        )?;
+        let after = [
+            format!("--dependency=afterok:{array_job}"),
+            "--kill-on-invalid-dep=yes".into(),
+            "--output=merge.log".into(),
+        ];
+        let merge_job = self.sbatch(
+            &scripts,
+            "merge",
+            &format!("{program} merge {out} --jobs {cpus}"),
+            &after,
+        );
+        let merge_job = merge_job.with_context(|| {
+            format!("job {array_job} runs the shards, but `homhunt merge {out}` is left to you")
+        })?;
+        Ok(Submitted {
+            run: campaign.folder.clone(),
+            shards,
+            array_job,
+            merge_job,
+        })
     }
 
     /// Submits one command as a script, and returns the job's id.
-    fn sbatch(&self, folder: &Path, name: &str, command: &str, options: &[String]) -> Result<String> {
+    fn sbatch(
+        &self,
+        folder: &Path,
+        name: &str,
+        command: &str,
+        options: &[String],
+    ) -> Result<String> {
         let script = folder.join(format!("{name}.sh"));
-        write_whole(&script, |out| Ok(writeln!(out, "#!/bin/sh\nexec {command}")?))?;
+        write_whole(&script, |out| {
+            Ok(writeln!(out, "#!/bin/sh\nexec {command}")?)
+        })?;
         let output = Command::new("sbatch")
             .args(["--parsable", &format!("--job-name=homhunt-{name}"), &format!("--cpus-per-task={}", self.cpus), "--chdir"])
             .arg(folder)
@@ -60,11 +95,19 @@ impl Submission<'_> {
             .context("cannot run sbatch; --slurm needs a machine with Slurm's client, and --shard works anywhere")?;
         if !output.status.success() {
             let said = String::from_utf8_lossy(&output.stderr);
-            return Err(bad_input(format!("sbatch refused the job: {}", said.trim())));
+            return Err(bad_input(format!(
+                "sbatch refused the job: {}",
+                said.trim()
+            )));
         }
         // It prints `ID`, or `ID;CLUSTER`.
         let said = String::from_utf8_lossy(&output.stdout);
-        match said.lines().last().and_then(|line| line.split(';').next()).map(str::trim) {
+        match said
+            .lines()
+            .last()
+            .and_then(|line| line.split(';').next())
+            .map(str::trim)
+        {
             Some(id) if id.parse::<u64>().is_ok() => Ok(id.into()),
             _ => bail!("sbatch printed no job id: {said}"),
         }

@@ -115,7 +115,10 @@ mod spaced {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Hom, D::Error> {
-        String::deserialize(deserializer)?.split_whitespace().map(|number| number.parse().map(FomId).map_err(Error::custom)).collect()
+        String::deserialize(deserializer)?
+            .split_whitespace()
+            .map(|number| number.parse().map(FomId).map_err(Error::custom))
+            .collect()
     }
 }
 
@@ -155,7 +158,9 @@ impl Opened<'_> {
             })
         };
         let finds: Vec<FindRow> = trial.finds.par_iter().map(row).collect::<Result<_>>()?;
-        let count = |counted: &dyn Fn(&FindRow) -> bool| finds.iter().filter(|find| counted(find)).count() as u64;
+        let count = |counted: &dyn Fn(&FindRow) -> bool| {
+            finds.iter().filter(|find| counted(find)).count() as u64
+        };
         let (plan, found) = (&self.campaign.plan, finds.len() as u64);
         let row = TrialRow {
             subject: self.planned.name.clone(),
@@ -182,14 +187,27 @@ impl Opened<'_> {
             running_seconds: trial.running.as_secs_f64(),
             searching_seconds: (trial.elapsed - trial.running).as_secs_f64(),
         };
-        let files = self.campaign.files(self.planned, Unit::Trial { strategy, number });
+        let files = self
+            .campaign
+            .files(self.planned, Unit::Trial { strategy, number });
         write_whole(&files[0], |out| {
             // Written apart, so that a trial with no find has it too.
             writeln!(out, "id,foms,splits,decomposition,verdict,explored,seconds")?;
-            let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-            finds.iter().try_for_each(|find| writer.serialize(find).map_err(std::io::Error::from))?;
+            let mut writer = csv::WriterBuilder::new()
+                .has_headers(false)
+                .from_writer(out);
+            finds
+                .iter()
+                .try_for_each(|find| writer.serialize(find).map_err(std::io::Error::from))?;
             Ok(writer.flush()?)
         })?;
-        write_json(&files[1], &TrialRecord { row, cost, matrix_hash: self.matrix_hash.into() })
+        write_json(
+            &files[1],
+            &TrialRecord {
+                row,
+                cost,
+                matrix_hash: self.matrix_hash.into(),
+            },
+        )
     }
 }

@@ -51,11 +51,15 @@ struct Summary {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let runs = Run::open_each(&args.run)?;
-    let folder = RunFolder::create(args.out.as_deref(), &format!("{}-compose", runs[0].manifest.subject.name))?;
+    let folder = RunFolder::create(
+        args.out.as_deref(),
+        &format!("{}-compose", runs[0].manifest.subject.name),
+    )?;
     let mut summaries = Vec::new();
     for run in &runs {
         let out = run.own_folder_in(folder.path(), runs.len());
-        std::fs::create_dir_all(&out).with_context(|| format!("cannot create {}", out.display()))?;
+        std::fs::create_dir_all(&out)
+            .with_context(|| format!("cannot create {}", out.display()))?;
         summaries.push(compose(run, &out, &args, context.seed)?);
     }
     let text = || summaries.iter().map(text).collect::<Vec<_>>().join("\n\n");
@@ -66,8 +70,17 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 fn compose(run: &Run, out: &Path, args: &Args, seed: u64) -> Result<Summary> {
-    let searched = run.manifest.settings.ok_or_else(|| bad_input(format!("{} is a score and has no HOMs to compose", run.folder.display())))?;
-    let settings = Settings { budget: Some(args.budget), max_degree: args.max_degree.into(), ..searched };
+    let searched = run.manifest.settings.ok_or_else(|| {
+        bad_input(format!(
+            "{} is a score and has no HOMs to compose",
+            run.folder.display()
+        ))
+    })?;
+    let settings = Settings {
+        budget: Some(args.budget),
+        max_degree: args.max_degree.into(),
+        ..searched
+    };
     let subject = &*run.subject(Purpose::Search)?;
     let pool = &subject::first_order(subject)?;
     let (mut parts, mut higher) = (Vec::<Hom>::new(), Vec::<Hom>::new());
@@ -78,26 +91,48 @@ fn compose(run: &Run, out: &Path, args: &Args, seed: u64) -> Result<Summary> {
         parts.extend(record.minimal.then_some(hom));
     }
     let (known, mut higher_finds, mut unreached) = (Parts::new(parts.iter().cloned()), 0, 0);
-    for hom in higher.into_iter().map(Ok).chain(run.trial_finds().map(|row| row.map(|row| row.foms))) {
+    for hom in higher
+        .into_iter()
+        .map(Ok)
+        .chain(run.trial_finds().map(|row| row.map(|row| row.foms)))
+    {
         let hom = hom?;
         higher_finds += u64::from(hom.degree() > 2);
         unreached += u64::from(hom.degree() > 2 && !known.reach(&hom));
     }
     let composed = {
         let observer = &Progress::new("Composing", Some(args.budget));
-        let search = Search { target: subject.target(), pool, objective: &*settings.objective(), limits: settings.limits(), observer };
+        let search = Search {
+            target: subject.target(),
+            pool,
+            objective: &*settings.objective(),
+            limits: settings.limits(),
+            observer,
+        };
         let rng = &mut trial_rng(seed, &subject.overview().code_hash, "compose", 1);
-        Composer { max_degree: settings.max_degree, budget: args.budget }.compose(search, &parts, rng)?
+        Composer {
+            max_degree: settings.max_degree,
+            budget: args.budget,
+        }
+        .compose(search, &parts, rng)?
     };
     // Its parts are finds, and they cover it.
-    let finds: Vec<_> = composed.finds.into_iter().map(|hom| (hom, Decomposition::Full)).collect();
+    let finds: Vec<_> = composed
+        .finds
+        .into_iter()
+        .map(|hom| (hom, Decomposition::Full))
+        .collect();
     let mut notes = subject.overview().notes.clone();
     let summary = Summary {
         run: out.into(),
         subject: subject.overview().name.clone(),
         first_order: run::write_pool(out, subject, pool, false, &mut notes)?,
         parts: parts.len(),
-        explored: composed.degrees.iter().map(|each| each.sharing.tried + each.independent.tried).sum(),
+        explored: composed
+            .degrees
+            .iter()
+            .map(|each| each.sharing.tried + each.independent.tried)
+            .sum(),
         counts: HomRecord::write_all(out, subject, pool, &finds, |_, _| {})?,
         degrees: composed.degrees,
         higher_finds,
@@ -106,24 +141,58 @@ fn compose(run: &Run, out: &Path, args: &Args, seed: u64) -> Result<Summary> {
     };
     subject.save(out)?;
     write_json(&out.join(compose::FILE), &summary.degrees)?;
-    let manifest = Manifest { command: "compose".into(), complete: true, settings: Some(settings), summary: serde_json::to_value(&summary)?, ..run.manifest.clone() };
+    let manifest = Manifest {
+        command: "compose".into(),
+        complete: true,
+        settings: Some(settings),
+        summary: serde_json::to_value(&summary)?,
+        ..run.manifest.clone()
+    };
     write_json(&out.join(run::MANIFEST), &manifest)?;
     Ok(summary)
 }
 
 fn text(summary: &Summary) -> String {
-    let cell = |tried: Tried| format!("{:>28}", format!("{} of {}", count(tried.found), count(tried.tried)));
+    let cell = |tried: Tried| {
+        format!(
+            "{:>28}",
+            format!("{} of {}", count(tried.found), count(tried.tried))
+        )
+    };
     let mut lines = vec![
-        format!("{BOLD}{}{BOLD:#}: joined {}", printable(&summary.subject), counted(summary.parts, "minimal find")),
+        format!(
+            "{BOLD}{}{BOLD:#}: joined {}",
+            printable(&summary.subject),
+            counted(summary.parts, "minimal find")
+        ),
         super::describe::first_order(&summary.first_order),
-        format!("\n{} of {} are still finds. None of them is minimal.", count(summary.counts.found), counted(summary.explored, "composition")),
-        format!("  degree{:>28}{:>28}", "parts share a variable", "parts share none"),
+        format!(
+            "\n{} of {} are still finds. None of them is minimal.",
+            count(summary.counts.found),
+            counted(summary.explored, "composition")
+        ),
+        format!(
+            "  degree{:>28}{:>28}",
+            "parts share a variable", "parts share none"
+        ),
     ];
     for each in &summary.degrees {
         let sampled = if each.exhaustive { "" } else { "  (a sample)" };
-        lines.push(format!("  {:>6}{}{}{sampled}", each.degree, cell(each.sharing), cell(each.independent)));
+        lines.push(format!(
+            "  {:>6}{}{}{sampled}",
+            each.degree,
+            cell(each.sharing),
+            cell(each.independent)
+        ));
     }
-    lines.push(format!("\nOf the searches' {} above degree 2, no composition reaches {}.", counted(summary.higher_finds, "find"), count(summary.unreached)));
-    lines.push(format!("The compositions are in {}.", quoted(&summary.run.join(run::HOMS))));
+    lines.push(format!(
+        "\nOf the searches' {} above degree 2, no composition reaches {}.",
+        counted(summary.higher_finds, "find"),
+        count(summary.unreached)
+    ));
+    lines.push(format!(
+        "The compositions are in {}.",
+        quoted(&summary.run.join(run::HOMS))
+    ));
     lines.join("\n")
 }

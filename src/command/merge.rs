@@ -16,7 +16,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let out = args.out.as_ref().or(args.shards.first().filter(|_| args.shards.len() == 1));
+    let out = args
+        .out
+        .as_ref()
+        .or(args.shards.first().filter(|_| args.shards.len() == 1));
     let into = || RunFolder::claim(out.map(PathBuf::as_path), "merged", false);
     let (campaign, _folder) = crate::campaign::merge(&args.shards, into)?;
     super::campaign::conclude(&campaign, context)

@@ -1,8 +1,8 @@
 //! The commands, one to a file. Each has its `Args` and a `run`.
 
-mod describe;
 mod campaign;
 mod compose;
+mod describe;
 mod export;
 mod merge;
 mod mutants;

@@ -53,10 +53,19 @@ impl RunFolder {
                 true,
             ),
         };
-        let lock = File::options().read(true).write(true).create(true).truncate(false).open(path.join(LOCK))
+        let lock = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path.join(LOCK))
             .with_context(|| format!("cannot write in {}", path.display()))?;
         // Some cluster file systems have no locks, and a run must work there too.
-        if let Err(fs::TryLockError::WouldBlock) = if shared { lock.try_lock_shared() } else { lock.try_lock() } {
+        if let Err(fs::TryLockError::WouldBlock) = if shared {
+            lock.try_lock_shared()
+        } else {
+            lock.try_lock()
+        } {
             return Err(bad_input(format!(
                 "another homhunt is writing to {}",
                 path.display()
@@ -101,8 +110,15 @@ impl Drop for RunFolder {
 
 /// Removes what a killed command left half-written. It never reads as a result, so failing is harmless.
 fn remove_partial_files(folder: &Path) {
-    let files = walkdir::WalkDir::new(folder).max_depth(4).into_iter().flatten();
-    for file in files.filter(|file| file.file_name().to_string_lossy().starts_with(crate::files::PARTIAL)) {
+    let files = walkdir::WalkDir::new(folder)
+        .max_depth(4)
+        .into_iter()
+        .flatten();
+    for file in files.filter(|file| {
+        file.file_name()
+            .to_string_lossy()
+            .starts_with(crate::files::PARTIAL)
+    }) {
         let _ = fs::remove_file(file.path());
     }
 }

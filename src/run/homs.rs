@@ -95,7 +95,7 @@ impl HomRecord {
                     Self::new(subject, pool, hom, *decomposition)
                 };
                 let records: Vec<Self> = finds.par_iter().map(record).collect::<Result<_>>()?;
-                write_lines(out, &records, |record| Ok(record))?;
+                write_lines(out, &records, Ok)?;
                 for ((hom, _), record) in finds.iter().zip(&records) {
                     counts.add(record);
                     each(hom, record);

@@ -13,7 +13,6 @@ pub use search::FinishedSearch;
 pub use summary::{Counts, FirstOrder, SearchSummary};
 
 use crate::campaign::{Campaign, FindRow};
-use std::sync::Arc;
 use crate::failure::bad_input;
 use crate::settings::Settings;
 use crate::subject::{self, Overview, Purpose, Subject, SubjectSpec};
@@ -23,6 +22,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::io::BufRead;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The version of the folder's layout.
 pub const FORMAT: u32 = 1;
@@ -94,7 +94,10 @@ pub struct Run {
 pub fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let format = &crate::files::read_json::<serde_json::Value>(path)?["format"];
     if *format != FORMAT {
-        return Err(bad_input(format!("{} has format {format}, and this homhunt reads format {FORMAT}", path.display())));
+        return Err(bad_input(format!(
+            "{} has format {format}, and this homhunt reads format {FORMAT}",
+            path.display()
+        )));
     }
     crate::files::read_json(path)
 }
@@ -126,9 +129,16 @@ impl Run {
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(MANIFEST);
         if !path.is_file() {
-            return Err(bad_input(format!("{} is not a finished run: it has no {MANIFEST}", folder.display())));
+            return Err(bad_input(format!(
+                "{} is not a finished run: it has no {MANIFEST}",
+                folder.display()
+            )));
         }
-        Ok(Self { folder: folder.into(), manifest: read_versioned(&path)?, campaign: None })
+        Ok(Self {
+            folder: folder.into(),
+            manifest: read_versioned(&path)?,
+            campaign: None,
+        })
     }
 
     /// Opens a run, or that of each subject of a finished campaign.
@@ -137,23 +147,43 @@ impl Run {
             return Ok(vec![Self::open(folder)?]);
         }
         let campaign = Arc::new(Campaign::open_finished(folder)?);
-        let open = |(at, subject)| Ok(Self { campaign: Some((Arc::clone(&campaign), at)), ..campaign.reference(subject)? });
-        campaign.plan.subjects.iter().enumerate().map(open).collect()
+        let open = |(at, subject)| {
+            Ok(Self {
+                campaign: Some((Arc::clone(&campaign), at)),
+                ..campaign.reference(subject)?
+            })
+        };
+        campaign
+            .plan
+            .subjects
+            .iter()
+            .enumerate()
+            .map(open)
+            .collect()
     }
 
     /// Where its results go under `parent`, when they are those of one of `runs` runs.
     pub fn own_folder_in(&self, parent: &Path, runs: usize) -> PathBuf {
-        if runs > 1 { parent.join(self.folder.file_name().unwrap_or_default()) } else { parent.into() }
+        if runs > 1 {
+            parent.join(self.folder.file_name().unwrap_or_default())
+        } else {
+            parent.into()
+        }
     }
 
     /// What the command printed under `--json`.
     pub fn summary<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(&self.manifest.summary).map_err(|cause| bad_input(format!("{}: {cause}", self.folder.join(MANIFEST).display())))
+        T::deserialize(&self.manifest.summary).map_err(|cause| {
+            bad_input(format!("{}: {cause}", self.folder.join(MANIFEST).display()))
+        })
     }
 
     /// In a campaign, the finds of all the trials on this subject.
     pub fn trial_finds(&self) -> impl Iterator<Item = Result<FindRow>> {
-        let finds = self.campaign.iter().flat_map(|(campaign, at)| campaign.all_finds(&campaign.plan.subjects[*at]));
+        let finds = self
+            .campaign
+            .iter()
+            .flat_map(|(campaign, at)| campaign.all_finds(&campaign.plan.subjects[*at]));
         finds.map(|find| Ok(find?.1))
     }
 

@@ -146,7 +146,10 @@ pub fn write_pool(
 pub fn matrix_hash(pool: &Pool) -> String {
     let mut hasher = xxhash_rust::xxh3::Xxh3::new();
     for fom in FomId::all(pool.fom_count()) {
-        pool.kills(fom).words().iter().for_each(|word| hasher.update(&word.to_bytes()));
+        pool.kills(fom)
+            .words()
+            .iter()
+            .for_each(|word| hasher.update(&word.to_bytes()));
         hasher.update(&[0; 16]);
     }
     format!("{:032x}", hasher.digest128())

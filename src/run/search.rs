@@ -30,14 +30,39 @@ pub struct FinishedSearch<'a> {
 
 impl FinishedSearch<'_> {
     /// Decides the verdicts and writes every file. `each` sees every find, in order.
-    pub fn write(self, folder: &Path, manifest: Manifest, all_killers: bool, each: impl FnMut(&Hom, &HomRecord) + Send) -> Result<SearchSummary> {
-        let Self { subject, pool, settings, trial, .. } = self;
+    pub fn write(
+        self,
+        folder: &Path,
+        manifest: Manifest,
+        all_killers: bool,
+        each: impl FnMut(&Hom, &HomRecord) + Send,
+    ) -> Result<SearchSummary> {
+        let Self {
+            subject,
+            pool,
+            settings,
+            trial,
+            ..
+        } = self;
         let overview = subject.overview();
-        let finds: Vec<_> = trial.finds.into_iter().map(|find| (find.hom, find.decomposition)).collect();
+        let finds: Vec<_> = trial
+            .finds
+            .into_iter()
+            .map(|find| (find.hom, find.decomposition))
+            .collect();
         let mut notes = overview.notes.clone();
         let ((counts, matrix_hash), first_order) = rayon::join(
-            || (HomRecord::write_all(folder, subject, pool, &finds, each), matrix_hash(pool)),
-            || subject.save(folder).and_then(|()| write_pool(folder, subject, pool, all_killers, &mut notes)),
+            || {
+                (
+                    HomRecord::write_all(folder, subject, pool, &finds, each),
+                    matrix_hash(pool),
+                )
+            },
+            || {
+                subject
+                    .save(folder)
+                    .and_then(|()| write_pool(folder, subject, pool, all_killers, &mut notes))
+            },
         );
         let counts = counts?;
         let summary = SearchSummary {
@@ -65,7 +90,12 @@ impl FinishedSearch<'_> {
             notes,
             details: overview.details.clone(),
         };
-        let manifest = Manifest { complete: summary.complete, settings: Some(settings), summary: serde_json::to_value(&summary)?, ..manifest };
+        let manifest = Manifest {
+            complete: summary.complete,
+            settings: Some(settings),
+            summary: serde_json::to_value(&summary)?,
+            ..manifest
+        };
         crate::files::write_json(&folder.join(MANIFEST), &manifest)?;
         Ok(summary)
     }

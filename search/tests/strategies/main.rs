@@ -14,9 +14,23 @@ fn hom(foms: &[u32]) -> Hom {
     foms.iter().copied().map(FomId).collect()
 }
 
-fn run_for(objective: &dyn Objective, target: &dyn Target, strategy: &dyn Strategy, limits: Limits, seed: u64) -> Trial {
+fn run_for(
+    objective: &dyn Objective,
+    target: &dyn Target,
+    strategy: &dyn Strategy,
+    limits: Limits,
+    seed: u64,
+) -> Trial {
     let pool = &Pool::build(target, &()).unwrap();
-    Search { target, pool, objective, limits, observer: &() }.run(strategy, &mut Rng::seed_from_u64(seed)).unwrap()
+    Search {
+        target,
+        pool,
+        objective,
+        limits,
+        observer: &(),
+    }
+    .run(strategy, &mut Rng::seed_from_u64(seed))
+    .unwrap()
 }
 
 fn run(target: &dyn Target, strategy: &dyn Strategy, limits: Limits, seed: u64) -> Trial {

@@ -1,6 +1,8 @@
 //! A target whose kill sets a test dictates, and which notes what it is asked.
 
-use homhunt_search::{FomId, Hom, Outcome, Request, SiteId, Target, TargetError, TestId, VariableId};
+use homhunt_search::{
+    FomId, Hom, Outcome, Request, SiteId, Target, TargetError, TestId, VariableId,
+};
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
@@ -14,7 +16,12 @@ pub struct Scripted<F> {
 
 impl<F: Fn(&[u32]) -> Option<Vec<u32>> + Sync> Scripted<F> {
     pub fn new(foms: usize, kills: F) -> Self {
-        Self { foms, kills, variables: vec![vec![]; foms], asked: Mutex::default() }
+        Self {
+            foms,
+            kills,
+            variables: vec![vec![]; foms],
+            asked: Mutex::default(),
+        }
     }
 
     pub fn homs_asked(&self) -> BTreeSet<Hom> {
@@ -36,16 +43,27 @@ impl<F: Fn(&[u32]) -> Option<Vec<u32>> + Sync> Target for Scripted<F> {
     }
 
     fn variables(&self, fom: FomId) -> Vec<VariableId> {
-        self.variables[fom.index()].iter().copied().map(VariableId).collect()
+        self.variables[fom.index()]
+            .iter()
+            .copied()
+            .map(VariableId)
+            .collect()
     }
 
-    fn run(&self, request: Request<'_>, report: &mut dyn FnMut(&Outcome)) -> Result<(), TargetError> {
+    fn run(
+        &self,
+        request: Request<'_>,
+        report: &mut dyn FnMut(&Outcome),
+    ) -> Result<(), TargetError> {
         let mut outcome = Outcome::default();
         for mutant in request.mutants {
             let kills = (self.kills)(&mutant.iter().map(|fom| fom.0).collect::<Vec<_>>());
             outcome.clear();
             outcome.uncompilable = kills.is_none();
-            kills.into_iter().flatten().for_each(|test| outcome.kills.insert(TestId(test)));
+            kills
+                .into_iter()
+                .flatten()
+                .for_each(|test| outcome.kills.insert(TestId(test)));
             if mutant.degree() > 1 && self.foms < 50 {
                 self.asked.lock().unwrap().insert(mutant.clone());
             }

@@ -44,7 +44,13 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "slurm", help_heading = "Clusters")]
     shards: Option<NonZeroUsize>,
     /// An option for sbatch, such as --sbatch=--time=2:00:00; may be repeated
-    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, help_heading = "Clusters")]
+    #[arg(
+        long,
+        value_name = "OPTION",
+        requires = "slurm",
+        allow_hyphen_values = true,
+        help_heading = "Clusters"
+    )]
     sbatch: Vec<String>,
     #[command(flatten)]
     subject: SubjectSpec,
@@ -57,12 +63,21 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let request = request(&args, context)?;
     let name = format!("{}-campaign", args.subject.name());
     // Shards may share a folder with each other, and with the command that submits them.
-    let folder = RunFolder::claim(args.out.as_deref(), &name, args.shard.is_some() || args.slurm)?;
+    let folder = RunFolder::claim(
+        args.out.as_deref(),
+        &name,
+        args.shard.is_some() || args.slurm,
+    )?;
     let campaign = Plan::new(request, &context.registry)?.begin(&folder)?;
     let out = quoted(folder.path());
     if args.slurm {
         let shards = args.shards.map_or(30, NonZeroUsize::get);
-        let jobs = Submission { shards, cpus: context.given_jobs.unwrap_or(1), sbatch_options: &args.sbatch }.submit(&campaign)?;
+        let jobs = Submission {
+            shards,
+            cpus: context.given_jobs.unwrap_or(1),
+            sbatch_options: &args.sbatch,
+        }
+        .submit(&campaign)?;
         return context.print(&jobs, || {
             format!(
                 "Submitted job {}, an array of {}, and job {}, which merges them.\nThe logs go to {out}/slurm, and the results to {out}.",
@@ -77,7 +92,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         None => conclude(&campaign, context),
         Some(shard) => {
             let summary = serde_json::json!({ "run": folder.path(), "shard": shard.to_string(), "complete": false, "trials": campaign.rows_of(shard)? });
-            context.print(&summary, || format!("Shard {shard} is done, in {out}. Once all are, join them with `homhunt merge`."))
+            context.print(&summary, || {
+                format!(
+                    "Shard {shard} is done, in {out}. Once all are, join them with `homhunt merge`."
+                )
+            })
         }
     }
 }
@@ -90,29 +109,61 @@ pub(super) fn conclude(campaign: &Campaign, context: &Context) -> Result<()> {
 
 /// What the file asks for, if there is one, with the flags over it.
 fn request(args: &Args, context: &Context) -> Result<Request> {
-    let is_file = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let is_file = |path: &Path| {
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    };
     let paths = || std::iter::once(&args.subject.path).chain(&args.more);
     let mut request = if !paths().any(|path| is_file(path)) {
-        let subject = |path: &PathBuf| SubjectRequest { spec: SubjectSpec { path: path.clone(), ..args.subject.clone() }, ..Default::default() };
-        Request { subjects: paths().map(subject).collect(), ..Request::default() }
-    } else if args.more.is_empty() && args.subject == (SubjectSpec { path: args.subject.path.clone(), ..Default::default() }) {
+        let subject = |path: &PathBuf| SubjectRequest {
+            spec: SubjectSpec {
+                path: path.clone(),
+                ..args.subject.clone()
+            },
+            ..Default::default()
+        };
+        Request {
+            subjects: paths().map(subject).collect(),
+            ..Request::default()
+        }
+    } else if args.more.is_empty()
+        && args.subject
+            == (SubjectSpec {
+                path: args.subject.path.clone(),
+                ..Default::default()
+            })
+    {
         Request::read(&args.subject.path)?
     } else {
-        return Err(bad_input("a TOML file names the subjects and their flags; give none beside it"));
+        return Err(bad_input(
+            "a TOML file names the subjects and their flags; give none beside it",
+        ));
     };
     request.seed = context.given_seed.or(request.seed);
     request.trials = args.trials.or(request.trials);
     request.isolated |= args.isolated;
     request.reference_degree = args.reference_degree.or(request.reference_degree);
     request.settings = args.settings.or(&request.settings);
-    let plain = |name: &str| StrategyRequest { strategy: name.trim().into(), ..Default::default() };
+    let plain = |name: &str| StrategyRequest {
+        strategy: name.trim().into(),
+        ..Default::default()
+    };
     if !args.strategies.is_empty() {
         // A name that the file gives keeps the file's parameters.
         let mut listed = std::mem::take(&mut request.strategies);
         for name in &args.strategies {
-            let named = |each: &mut StrategyRequest| each.name.as_ref().unwrap_or(&each.strategy).eq_ignore_ascii_case(name.trim());
+            let named = |each: &mut StrategyRequest| {
+                each.name
+                    .as_ref()
+                    .unwrap_or(&each.strategy)
+                    .eq_ignore_ascii_case(name.trim())
+            };
             let chosen: Vec<StrategyRequest> = listed.extract_if(.., named).collect();
-            request.strategies.extend(if chosen.is_empty() { vec![plain(name)] } else { chosen });
+            request.strategies.extend(if chosen.is_empty() {
+                vec![plain(name)]
+            } else {
+                chosen
+            });
         }
     } else if request.strategies.is_empty() {
         request.strategies = context.registry.names().into_iter().map(plain).collect();

@@ -8,33 +8,84 @@ use homhunt_search::Ending;
 pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
     let (noun, mut lines) = (plan.settings.objective.noun(), Vec::new());
     let budget = counted(plan.settings.budget.unwrap_or(0), "HOM");
-    lines.push(format!("Mean {noun}s in {} of {budget} each, to degree {}.", counted(plan.trials, "trial"), plan.settings.max_degree));
-    let width = plan.strategies.iter().map(|each| each.name.chars().count()).max().unwrap_or(0).max(8);
-    let by_subject = summary.trials.chunks(plan.trials as usize * plan.strategies.len());
-    for ((planned, reference), trials) in plan.subjects.iter().zip(&summary.subjects).zip(by_subject) {
-        lines.push(format!("\n{BOLD}{}{BOLD:#}: {}", printable(&planned.name), planned.overview.size));
+    lines.push(format!(
+        "Mean {noun}s in {} of {budget} each, to degree {}.",
+        counted(plan.trials, "trial"),
+        plan.settings.max_degree
+    ));
+    let width = plan
+        .strategies
+        .iter()
+        .map(|each| each.name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .max(8);
+    let by_subject = summary
+        .trials
+        .chunks(plan.trials as usize * plan.strategies.len());
+    for ((planned, reference), trials) in
+        plan.subjects.iter().zip(&summary.subjects).zip(by_subject)
+    {
+        lines.push(format!(
+            "\n{BOLD}{}{BOLD:#}: {}",
+            printable(&planned.name),
+            planned.overview.size
+        ));
         lines.push(describe::first_order(&reference.first_order));
         if reference.complete_to_degree >= 2 {
-            lines.push(format!("  Up to degree {} there are {}.", reference.complete_to_degree, counted(reference.counts.minimal, &format!("minimal {noun}"))));
+            lines.push(format!(
+                "  Up to degree {} there are {}.",
+                reference.complete_to_degree,
+                counted(reference.counts.minimal, &format!("minimal {noun}"))
+            ));
         }
-        lines.push(format!("  {:width$}{:>12}{:>12}{:>12}{:>12}", "strategy", "explored", "found", "minimal", "killable"));
+        lines.push(format!(
+            "  {:width$}{:>12}{:>12}{:>12}{:>12}",
+            "strategy", "explored", "found", "minimal", "killable"
+        ));
         for trials in trials.chunks(plan.trials as usize) {
-            let mean = |value: fn(&TrialRow) -> u64| format!("{:>12.1}", trials.iter().map(value).sum::<u64>() as f64 / trials.len() as f64);
-            let means = [mean(|row| row.explored), mean(|row| row.found), mean(|row| row.minimal), mean(|row| row.killable)];
-            lines.push(format!("  {:width$}{}{}", printable(&trials[0].strategy), means.concat(), remarks(trials)));
+            let mean = |value: fn(&TrialRow) -> u64| {
+                format!(
+                    "{:>12.1}",
+                    trials.iter().map(value).sum::<u64>() as f64 / trials.len() as f64
+                )
+            };
+            let means = [
+                mean(|row| row.explored),
+                mean(|row| row.found),
+                mean(|row| row.minimal),
+                mean(|row| row.killable),
+            ];
+            lines.push(format!(
+                "  {:width$}{}{}",
+                printable(&trials[0].strategy),
+                means.concat(),
+                remarks(trials)
+            ));
         }
     }
-    lines.push(format!("\nEach trial is a row of {}.", quoted(&summary.run.join("trials.csv"))));
+    lines.push(format!(
+        "\nEach trial is a row of {}.",
+        quoted(&summary.run.join("trials.csv"))
+    ));
     lines.join("\n")
 }
 
 fn remarks(trials: &[TrialRow]) -> String {
-    let stalled = trials.iter().filter(|row| row.ending == Ending::Stalled).count();
-    let never_moved = trials.iter().all(|row| row.moves == 0) && trials.iter().any(|row| row.restarts > 0);
+    let stalled = trials
+        .iter()
+        .filter(|row| row.ending == Ending::Stalled)
+        .count();
+    let never_moved =
+        trials.iter().all(|row| row.moves == 0) && trials.iter().any(|row| row.restarts > 0);
     let remarks = [
         (trials[0].used_footprints, "uses footprints".to_owned()),
         (never_moved, "never moved".to_owned()),
         (stalled > 0, format!("{stalled} stalled")),
     ];
-    remarks.into_iter().filter(|(holds, _)| *holds).map(|(_, remark)| format!("  ({remark})")).collect()
+    remarks
+        .into_iter()
+        .filter(|(holds, _)| *holds)
+        .map(|(_, remark)| format!("  ({remark})"))
+        .collect()
 }

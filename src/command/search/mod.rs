@@ -81,8 +81,19 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
     let mut examples = Examples::new(pool);
     let manifest = Manifest::new("search", &args.subject, subject, context.seed)?;
-    let finished = FinishedSearch { subject, pool, strategy, parameters: configured.parameters, settings, trial, building, started };
-    let summary = finished.write(folder.path(), manifest, args.all, |hom, record| examples.add(hom, record))?;
+    let finished = FinishedSearch {
+        subject,
+        pool,
+        strategy,
+        parameters: configured.parameters,
+        settings,
+        trial,
+        building,
+        started,
+    };
+    let summary = finished.write(folder.path(), manifest, args.all, |hom, record| {
+        examples.add(hom, record)
+    })?;
     context.print(&summary, || {
         summary::text(&summary, &settings, subject, examples)
     })?;

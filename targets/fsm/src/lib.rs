@@ -26,3 +26,7 @@ pub use original::{Cell, Completion, Original};
 pub use replay::UndefinedInput;
 pub use suite::Suite;
 pub use target::MachineTarget;
+pub mod format;
+mod nondeterministic;
+pub mod random;
+pub use nondeterministic::Nondeterministic;

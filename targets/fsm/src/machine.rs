@@ -174,7 +174,7 @@ impl Machine {
     }
 }
 
-fn bits_clash(a: &str, b: &str) -> bool {
+pub(crate) fn bits_clash(a: &str, b: &str) -> bool {
     let matches = |pair| matches!(pair, (b'-', b'0' | b'1') | (b'0' | b'1', b'-'));
     a.len() != b.len()
         || a.bytes()

@@ -13,22 +13,42 @@ use std::sync::Arc;
 
 fn exact(target: &MachineTarget, objective: &dyn Objective, degree: usize) -> BTreeSet<Hom> {
     let pool = &Pool::build(target, &()).unwrap();
-    let search = Search { target, pool, objective, limits: Limits::to_degree(degree), observer: &() };
+    let search = Search {
+        target,
+        pool,
+        objective,
+        limits: Limits::to_degree(degree),
+        observer: &(),
+    };
     let trial = search.run(&Exact, &mut Rng::seed_from_u64(0)).unwrap();
     assert_eq!(trial.complete_to_degree, degree);
     trial.finds.into_iter().map(|find| find.hom).collect()
 }
 
 /// The killers of every FOM of the pool and every HOM to degree 3, by plain replay.
-fn brute_force(mutants: &Arc<Mutants>, target: &MachineTarget, suite: &Suite) -> BTreeMap<Hom, Vec<usize>> {
+fn brute_force(
+    mutants: &Arc<Mutants>,
+    target: &MachineTarget,
+    suite: &Suite,
+) -> BTreeMap<Hom, Vec<usize>> {
     let killers = |hom: &Hom| plain::killers(machine_of(mutants), &mutants.apply(hom), suite);
     let is_split = |fom: &FomId| mutants.operator(*fom) == "split";
-    let pool: Vec<FomId> = FomId::all(mutants.len()).filter(|fom| is_split(fom) || !killers(&Hom::from([*fom])).is_empty()).collect();
+    let pool: Vec<FomId> = FomId::all(mutants.len())
+        .filter(|fom| is_split(fom) || !killers(&Hom::from([*fom])).is_empty())
+        .collect();
     let (mut all, mut sets) = (BTreeMap::new(), vec![Hom::default()]);
     for _ in 0..3 {
-        let larger = sets.iter().flat_map(|set| pool.iter().filter(|&fom| Some(fom) > set.last()).map(|&fom| set.with(fom)));
+        let larger = sets.iter().flat_map(|set| {
+            pool.iter()
+                .filter(|&fom| Some(fom) > set.last())
+                .map(|&fom| set.with(fom))
+        });
         sets = larger.filter(|set| compatible(target, set)).collect();
-        all.extend(sets.iter().filter(|set| set.degree() == 1 || !set.iter().all(is_split)).map(|set| (set.clone(), killers(set))));
+        all.extend(
+            sets.iter()
+                .filter(|set| set.degree() == 1 || !set.iter().all(is_split))
+                .map(|set| (set.clone(), killers(set))),
+        );
     }
     all
 }
@@ -39,8 +59,13 @@ fn to_degree_3_exact_gives_the_very_finds_of_brute_force_under_both_objectives()
     for seed in 0..300 {
         let (mutants, mut rng) = any_mutants(seed, 4);
         // Brute force is cubic, so of many FOMs it gets a sample, with few of the numerous extra states.
-        let wanted = |&number: &u64| mutants.operator(FomId(number as u32)) != "extra-state" || number % 8 == 0;
-        let mut numbers: Vec<u64> = Permutation::new(mutants.total(), &mut rng).filter(wanted).take(36).collect();
+        let wanted = |&number: &u64| {
+            mutants.operator(FomId(number as u32)) != "extra-state" || number % 8 == 0
+        };
+        let mut numbers: Vec<u64> = Permutation::new(mutants.total(), &mut rng)
+            .filter(wanted)
+            .take(36)
+            .collect();
         numbers.sort_unstable();
         let mutants = Arc::new(mutants.choose(numbers));
         let tests = rng.random_range(1..14);
@@ -50,17 +75,36 @@ fn to_degree_3_exact_gives_the_very_finds_of_brute_force_under_both_objectives()
         let homs = || killers.keys().filter(|set| set.degree() > 1);
 
         let subtle = |set: &Hom| set.degree() > 1 && killers.get(set).is_some_and(Vec::is_empty);
-        let minimal: BTreeSet<Hom> = homs().filter(|hom| subtle(hom) && !hom.iter().any(|&fom| subtle(&hom.without(fom)))).cloned().collect();
-        assert_eq!(exact(&target, &Subtle::default(), 3), minimal, "seed {seed}");
+        let minimal: BTreeSet<Hom> = homs()
+            .filter(|hom| subtle(hom) && !hom.iter().any(|&fom| subtle(&hom.without(fom))))
+            .cloned()
+            .collect();
+        assert_eq!(
+            exact(&target, &Subtle::default(), 3),
+            minimal,
+            "seed {seed}"
+        );
         minimal.iter().for_each(|hom| by_degree[hom.degree()] += 1);
 
-        let kills_all = |hom: &Hom, test| hom.iter().all(|&fom| killers[&Hom::from([fom])].contains(test));
-        let subsumes = |hom: &&Hom| !killers[*hom].is_empty() && killers[*hom].iter().all(|test| kills_all(hom, test));
+        let kills_all = |hom: &Hom, test| {
+            hom.iter()
+                .all(|&fom| killers[&Hom::from([fom])].contains(test))
+        };
+        let subsumes = |hom: &&Hom| {
+            !killers[*hom].is_empty() && killers[*hom].iter().all(|test| kills_all(hom, test))
+        };
         let expected: BTreeSet<Hom> = homs().filter(subsumes).cloned().collect();
-        assert_eq!(exact(&target, &StronglySubsuming, 3), expected, "seed {seed}");
+        assert_eq!(
+            exact(&target, &StronglySubsuming, 3),
+            expected,
+            "seed {seed}"
+        );
         subsuming += expected.len();
     }
-    assert!(by_degree[2] > 300 && by_degree[3] > 300 && subsuming > 300, "too few cases: {by_degree:?}, {subsuming}");
+    assert!(
+        by_degree[2] > 300 && by_degree[3] > 300 && subsuming > 300,
+        "too few cases: {by_degree:?}, {subsuming}"
+    );
 }
 
 #[test]
@@ -70,13 +114,38 @@ fn a_suite_complete_for_k_extra_states_leaves_no_killable_hom_with_k_splits_or_f
         let rng = &mut Rng::seed_from_u64(seed);
         let machine = random::machine(Shape::complete(rng.random_range(2..5), 2, 2), rng).unwrap();
         let (name, extra_states) = (["w", "wp"][seed as usize % 2], seed as usize / 2 % 2);
-        let suite = method::by_name(name).unwrap().generate(&machine, &Options { extra_states, ..Options::default() }).unwrap().suite;
-        let mutants = Arc::new(Mutants::new(Original::new(machine, None), &operator::for_search()));
-        let (target, equivalence) = (MachineTarget::new(Arc::clone(&mutants), &suite).unwrap(), Equivalence::new(mutants));
-        for hom in exact(&target, &Subtle::default(), 3).iter().filter(|hom| equivalence.witness(hom).is_some()) {
-            assert!(hom.iter().filter(|&&fom| target.is_latent(fom)).count() > extra_states, "seed {seed}, {hom:?}");
+        let suite = method::by_name(name)
+            .unwrap()
+            .generate(
+                &machine,
+                &Options {
+                    extra_states,
+                    ..Options::default()
+                },
+            )
+            .unwrap()
+            .suite;
+        let mutants = Arc::new(Mutants::new(
+            Original::new(machine, None),
+            &operator::for_search(),
+        ));
+        let (target, equivalence) = (
+            MachineTarget::new(Arc::clone(&mutants), &suite).unwrap(),
+            Equivalence::new(mutants),
+        );
+        for hom in exact(&target, &Subtle::default(), 3)
+            .iter()
+            .filter(|hom| equivalence.witness(hom).is_some())
+        {
+            assert!(
+                hom.iter().filter(|&&fom| target.is_latent(fom)).count() > extra_states,
+                "seed {seed}, {hom:?}"
+            );
             with_more_splits[extra_states] += 1;
         }
     }
-    assert!(with_more_splits.iter().all(|&count| count > 0), "the search must be able to find some: {with_more_splits:?}");
+    assert!(
+        with_more_splits.iter().all(|&count| count > 0),
+        "the search must be able to find some: {with_more_splits:?}"
+    );
 }
