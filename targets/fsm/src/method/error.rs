@@ -33,7 +33,7 @@ pub enum MethodError {
     #[error("a suite can allow for at most {MAX_EXTRA_STATES} extra states")]
     TooManyExtraStates,
     /// The method has no form for extra states.
-    #[error("this method does not allow for extra states; `wp`, `h`, `spy` and `compact` do")]
+    #[error("this method makes no allowance for extra states; `wp`, `h`, `spy` and `compact` do")]
     NoExtraStates,
     /// Two states are not equivalent, yet no test tells them apart.
     #[error(
@@ -48,6 +48,12 @@ pub enum MethodError {
     /// The machine has no distinguishing sequence, or none was found.
     #[error("{0}; `wp` and `hsi` need no distinguishing sequence")]
     NoDistinguishingSequence(String),
+    /// A state has two transitions with the same input and output.
+    #[error(
+        "the machine is not observable: a state has two transitions with the same input and \
+         output, and no method takes such a machine"
+    )]
+    Unobservable,
     /// A test of the suite to extend leaves the machine's defined inputs.
     #[error("test {test} of the suite to extend applies `{input}` where it is undefined")]
     UndefinedInBase {

@@ -2,16 +2,27 @@
 //!
 //! To add a method, write its `generate` function in a file and give it a line in [`ALL`].
 
+mod ds;
 mod error;
+mod h;
 mod hsi;
+mod nondeterministic;
+mod p;
 mod parts;
+mod spy;
+mod switch_cover;
+mod tour;
+mod uio;
+mod uiov;
 mod w;
 mod wp;
 
 pub use error::MethodError;
+pub use nondeterministic::hsi_nondeterministic;
 pub use parts::reduction::{Reduction, minimal_states};
 
 use crate::{Machine, Suite};
+use Generator::{Complete, Covering, Identifying, Tolerant};
 use parts::{Job, Spec};
 
 /// The default for [`Options::max_symbols`]. A suite of this size takes about a gigabyte.
@@ -23,9 +34,17 @@ pub const MAX_EXTRA_STATES: usize = 32;
 /// Every method, in the order of the manual.
 #[rustfmt::skip]
 pub const ALL: &[Method] = &[
-    Method::new("w", Kind::Complete, w::generate, "a characterising set after every transition"),
-    Method::new("wp", Kind::Complete, wp::generate, "W, with only the target's identifier after a transition"),
-    Method::new("hsi", Kind::CompleteOrBestEffort, hsi::generate, "harmonised state identifiers"),
+    method("tour", Covering(tour::generate), "the shortest tests that take every transition"),
+    method("switch-cover", Covering(switch_cover::generate), "every pair of consecutive transitions"),
+    method("w", Complete(w::generate), "a characterising set after every transition"),
+    method("wp", Complete(wp::generate), "W, with only the target's identifier after a transition"),
+    method("uio", Identifying(uio::generate), "a unique sequence of the target after every transition"),
+    method("uiov", Complete(uiov::generate), "UIO, with the sequences verified"),
+    method("ds", Complete(ds::generate), "one distinguishing sequence after every transition"),
+    method("hsi", Tolerant(hsi::generate), "harmonised state identifiers"),
+    method("h", Tolerant(h::generate), "the cheapest suffix for each two words that must differ"),
+    method("spy", Tolerant(spy::generate), "HSI, spread over words that are proven to converge"),
+    method("p", Tolerant(p::generate), "extends a given suite until it is complete"),
 ];
 
 /// The method with this name, in any letter case.
@@ -69,16 +88,29 @@ pub struct Generated {
     pub notes: Vec<String>,
 }
 
-/// What a method promises, which decides the machine that it is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    /// Complete, and refuses a machine with two states that no test tells apart.
-    Complete,
-    /// Complete, and goes on by state counting where no test tells two states apart.
-    CompleteOrBestEffort,
+impl Options<'_> {
+    /// Refuses a suite that has, or will have, at least this many symbols.
+    fn admit(&self, symbols: usize) -> Result<(), MethodError> {
+        let limit = self.max_symbols;
+        if symbols > limit {
+            return Err(MethodError::TooLarge { limit });
+        }
+        Ok(())
+    }
 }
 
-type Generator = fn(&Job) -> Result<Suite, MethodError>;
+/// A method's function, by what it promises and so by what it must be given.
+#[derive(Debug)]
+enum Generator {
+    /// Covers the reachable transitions as they are written, so equivalent states stay apart.
+    Covering(fn(&Spec, &Options) -> Result<Suite, MethodError>),
+    /// Identifies states, so every two must be distinguishable, but is not complete.
+    Identifying(fn(&Job) -> Result<Suite, MethodError>),
+    /// Complete, where every two states are distinguishable.
+    Complete(fn(&Job) -> Result<Suite, MethodError>),
+    /// Complete, and takes any machine.
+    Tolerant(fn(&Job) -> Result<Suite, MethodError>),
+}
 
 /// A way to generate a suite.
 #[derive(Debug)]
@@ -87,43 +119,53 @@ pub struct Method {
     pub name: &'static str,
     /// What it does, in a few words.
     pub summary: &'static str,
-    kind: Kind,
     generator: Generator,
 }
 
-impl Method {
-    const fn new(
-        name: &'static str,
-        kind: Kind,
-        generator: Generator,
-        summary: &'static str,
-    ) -> Self {
-        Self {
-            name,
-            summary,
-            kind,
-            generator,
-        }
+const fn method(name: &'static str, generator: Generator, summary: &'static str) -> Method {
+    Method {
+        name,
+        summary,
+        generator,
     }
+}
 
+impl Method {
     /// Whether it finds every fault, given a bound on the implementation's states.
     pub fn is_complete(&self) -> bool {
-        matches!(self.kind, Kind::Complete | Kind::CompleteOrBestEffort)
+        matches!(self.generator, Complete(_) | Tolerant(_))
     }
 
     /// Generates a suite for a machine.
     pub fn generate(&self, machine: &Machine, options: &Options) -> Result<Generated, MethodError> {
-        if options.extra_states > MAX_EXTRA_STATES {
-            return Err(MethodError::TooManyExtraStates);
-        }
-        let reduction = Reduction::of(machine);
-        let notes = reduction.notes(machine);
+        let reduction = match self.generator {
+            Covering(_) => Reduction::without_merging(machine),
+            _ => Reduction::of(machine),
+        };
+        let mut notes = reduction.notes(machine);
         let spec = Spec::new(reduction.apply(machine));
-        let job = Job::new(&spec, options)?;
-        job.require_distinguishable()?;
+        let (suite, complete_for) = match self.generator {
+            Covering(generate) => {
+                if options.extra_states > 0 {
+                    notes.push(format!(
+                        "`{}` makes no allowance for extra states",
+                        self.name
+                    ));
+                }
+                (generate(&spec, options)?, None)
+            }
+            Identifying(generate) | Complete(generate) | Tolerant(generate) => {
+                let mut job = Job::new(&spec, options)?;
+                if !matches!(self.generator, Tolerant(_)) {
+                    job.require_distinguishable()?;
+                }
+                let states = job.settle_horizon(&mut notes)?;
+                (generate(&job)?, states.filter(|_| self.is_complete()))
+            }
+        };
         Ok(Generated {
-            suite: (self.generator)(&job)?,
-            complete_for: Some(spec.len() + options.extra_states),
+            suite,
+            complete_for,
             notes,
         })
     }

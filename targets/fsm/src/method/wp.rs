@@ -4,12 +4,16 @@
 
 use super::MethodError;
 use super::parts::characterising::{self, Applied};
-use super::parts::{Job, traversal};
+use super::parts::{Identifiers, Job, traversal};
 use crate::Suite;
 
 pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
-    let identifiers = characterising::identifiers(job, &characterising::set(job));
-    // What no identifier uses is not needed to characterise either.
+    let set = characterising::set(job);
+    with_identifiers(job, &characterising::identifiers(job, &set))
+}
+
+/// Wp with the union of these identifiers as the characterising set.
+pub(super) fn with_identifiers(job: &Job, identifiers: &Identifiers) -> Result<Suite, MethodError> {
     let set = Applied::new(job.spec, identifiers.concat());
     traversal::suite(job, |state, level| {
         if level <= job.options.extra_states {

@@ -1,18 +1,24 @@
 //! What the methods share.
 
 pub(super) mod characterising;
+pub(super) mod convergence;
 pub(super) mod distances;
+mod flow;
 pub(super) mod harmonised;
+pub(super) mod horizon;
+mod job;
 pub(super) mod pairwise;
+pub(super) mod postman;
+pub(super) mod preset;
 pub(super) mod reduction;
+mod separation;
 mod spec;
 pub(super) mod traversal;
 
+pub(super) use job::Job;
 pub(super) use spec::Spec;
 
-use super::{MethodError, Options};
-use crate::InputId;
-use distances::Distances;
+use crate::{InputId, Suite};
 
 /// A sequence of inputs.
 pub(super) type Word = Vec<InputId>;
@@ -20,43 +26,10 @@ pub(super) type Word = Vec<InputId>;
 /// For each state, words that together tell it from the others: sorted, none a prefix of another.
 pub(super) type Identifiers = Vec<Vec<Word>>;
 
-/// What a method is given.
-pub(super) struct Job<'a> {
-    pub spec: &'a Spec,
-    pub distances: Distances,
-    pub options: &'a Options<'a>,
-}
-
-impl<'a> Job<'a> {
-    pub fn new(spec: &'a Spec, options: &'a Options<'a>) -> Result<Self, MethodError> {
-        Ok(Self {
-            spec,
-            distances: Distances::new(spec)?,
-            options,
-        })
-    }
-
-    /// Refuses a machine with two states that no test tells apart.
-    pub fn require_distinguishable(&self) -> Result<(), MethodError> {
-        match self.distances.inseparable_pair() {
-            None => Ok(()),
-            Some((a, b)) => Err(MethodError::Indistinguishable(
-                self.spec.name(a).to_owned(),
-                self.spec.name(b).to_owned(),
-            )),
-        }
-    }
-}
-
-impl Options<'_> {
-    /// Refuses a suite that has, or will have, at least this many symbols.
-    pub(super) fn admit(&self, symbols: usize) -> Result<(), MethodError> {
-        let limit = self.max_symbols;
-        if symbols > limit {
-            return Err(MethodError::TooLarge { limit });
-        }
-        Ok(())
-    }
+/// The suite of the tests that are not prefixes of others.
+pub(super) fn into_suite(mut tests: Vec<Word>) -> Suite {
+    keep_maximal(&mut tests);
+    tests.into_iter().collect()
 }
 
 /// Sorts words, and drops each that is empty or a prefix of another.

@@ -1,38 +1,61 @@
-//! Suites of the form state cover · all words of up to `k + 1` inputs · identifying words.
+//! The traversal: the state cover, and every defined word from it up to the job's horizon.
 
 use super::{Job, Word, keep_maximal};
 use crate::method::MethodError;
 use crate::{InputId, StateId, Suite};
 
-/// Builds the suite in which `words(state, level)` follow each word that goes `level` inputs past
-/// the state cover, for levels up to the extra states plus one. `words` gives sorted, maximal words.
-///
-/// The suite is measured before it is stored, and needs no prefix tree.
-pub(in crate::method) fn suite<'w>(
-    job: &Job,
-    words: impl Fn(StateId, usize) -> &'w [Word],
-) -> Result<Suite, MethodError> {
-    admit(job)?;
-    let mut symbols = 0;
-    visit(job, &words, |prefix, suffix| {
-        symbols += prefix.len() + suffix.len();
-        job.options.admit(symbols)
-    })?;
-    let mut suite = Suite::default();
-    let mut test = Word::new();
-    visit(job, &words, |prefix, suffix| {
-        test.clear();
-        test.extend_from_slice(prefix);
-        test.extend_from_slice(suffix);
-        suite.push(&test);
-        Ok(())
-    })?;
-    Ok(suite)
+/// A word of the traversal.
+pub(in crate::method) struct Stop<'a> {
+    pub word: &'a [InputId],
+    /// The state that the word reaches.
+    pub state: StateId,
+    /// The states that the word enters after it leaves the state cover.
+    pub visited: &'a [StateId],
+    /// Whether the traversal ends here.
+    pub last: bool,
 }
 
-/// For each state, how many words reach it `k + 1` inputs past the state cover. Refuses at once
-/// where even one symbol for each of them passes the size limit.
-pub(in crate::method) fn admit(job: &Job) -> Result<Vec<usize>, MethodError> {
+/// Visits each word of the traversal, in alphabetical order.
+pub(in crate::method) fn each<E>(
+    job: &Job,
+    mut visit: impl FnMut(Stop) -> Result<(), E>,
+) -> Result<(), E> {
+    let spec = job.spec;
+    let (mut word, mut visited) = (Word::new(), Vec::new());
+    // Each entry is a state, its level, and the word before it as a length and a last input.
+    let mut stack = vec![(spec.initial(), 0, None)];
+    while let Some((state, level, step)) = stack.pop() {
+        if let Some((length, input)) = step {
+            word.truncate(length);
+            word.push(input);
+        }
+        visited.resize(level, state);
+        if let Some(entered) = visited.last_mut() {
+            *entered = state;
+        }
+        let waiting = stack.len();
+        if !job.horizon.reached(&visited) {
+            stack.extend(spec.moves(state).rev().map(|(input, target)| {
+                let covered = level == 0 && spec.in_cover(state, input);
+                (
+                    target,
+                    level + usize::from(!covered),
+                    Some((word.len(), input)),
+                )
+            }));
+        }
+        visit(Stop {
+            word: &word,
+            state,
+            visited: &visited,
+            last: stack.len() == waiting,
+        })?;
+    }
+    Ok(())
+}
+
+/// The number of words that end `k + 1` inputs past the state cover, found without listing them.
+pub(in crate::method) fn width(job: &Job) -> usize {
     let spec = job.spec;
     let mut counts = vec![0_usize; spec.len()];
     for (_, _, target) in spec.uncovered() {
@@ -45,68 +68,77 @@ pub(in crate::method) fn admit(job: &Job) -> Result<Vec<usize>, MethodError> {
             *count = count.saturating_add(before[state.index()]);
         }
     }
-    job.options.admit(
-        counts
-            .iter()
-            .fold(0, |sum, &count| count.saturating_add(sum)),
-    )?;
-    Ok(counts)
+    counts.into_iter().fold(0, usize::saturating_add)
 }
 
-/// A word of the traversal that is yet to be visited.
-struct Branch<'w> {
-    state: StateId,
-    level: usize,
-    /// The length of the word before its last input, and that input.
-    last: Option<(usize, InputId)>,
-    /// What is left of the identifying words of its prefixes that run through it.
-    inherited: Vec<&'w [InputId]>,
+/// The suite in which `words(state, level)` follow each word that goes `level` inputs past the
+/// state cover. `words` gives sorted, maximal, defined words.
+///
+/// The suite is measured before it is stored, and needs no prefix tree.
+pub(in crate::method) fn suite<'w>(
+    job: &Job,
+    words: impl Fn(StateId, usize) -> &'w [Word],
+) -> Result<Suite, MethodError> {
+    admit(job, &words)?;
+    let mut suite = Suite::default();
+    let mut test = Word::new();
+    tests(job, &words, |prefix, suffix| {
+        test.clear();
+        test.extend_from_slice(prefix);
+        test.extend_from_slice(suffix);
+        suite.push(&test);
+        Ok(())
+    })?;
+    Ok(suite)
+}
+
+/// Refuses where [`suite`] would pass the size limit.
+pub(in crate::method) fn admit<'w>(
+    job: &Job,
+    words: &impl Fn(StateId, usize) -> &'w [Word],
+) -> Result<(), MethodError> {
+    let mut symbols = 0;
+    tests(job, words, |prefix, suffix| {
+        symbols += prefix.len() + suffix.len();
+        job.options.admit(symbols)
+    })
 }
 
 /// Gives each maximal test once, as a prefix and a suffix.
-fn visit<'w>(
+fn tests<'w>(
     job: &Job,
     words: &impl Fn(StateId, usize) -> &'w [Word],
     mut emit: impl FnMut(&[InputId], &[InputId]) -> Result<(), MethodError>,
 ) -> Result<(), MethodError> {
-    let spec = job.spec;
-    let mut path = Word::new();
-    let mut suffixes = Vec::new();
-    let mut stack = vec![Branch {
-        state: spec.initial(),
-        level: 0,
-        last: None,
-        inherited: Vec::new(),
-    }];
-    while let Some(branch) = stack.pop() {
-        let Branch { state, level, .. } = branch;
-        if let Some((length, input)) = branch.last {
-            path.truncate(length);
-            path.push(input);
+    // For each prefix of the current word, the words that must still follow it, sorted.
+    let mut pending: Vec<Vec<&[InputId]>> = Vec::new();
+    each(job, |stop| {
+        let length = stop.word.len();
+        if pending.len() == length {
+            pending.push(Vec::new());
         }
+        let (above, here) = pending.split_at_mut(length);
+        let suffixes = &mut here[0];
         suffixes.clear();
-        suffixes.extend(words(state, level).iter().map(Vec::as_slice));
-        if !branch.inherited.is_empty() {
-            suffixes.extend(branch.inherited);
-            keep_maximal(&mut suffixes);
-        }
-        if level > job.options.extra_states || spec.moves(state).next().is_none() {
-            if suffixes.is_empty() && !path.is_empty() {
-                emit(&path, &[])?;
+        suffixes.extend(
+            words(stop.state, stop.visited.len())
+                .iter()
+                .map(Vec::as_slice),
+        );
+        if let (Some(above), Some(&input)) = (above.last(), stop.word.last()) {
+            let start = above.partition_point(|suffix| suffix[0] < input);
+            let end = above.partition_point(|suffix| suffix[0] <= input);
+            if start < end {
+                suffixes.extend(above[start..end].iter().map(|suffix| &suffix[1..]));
+                keep_maximal(suffixes);
             }
-            suffixes.iter().try_for_each(|suffix| emit(&path, suffix))?;
-            continue;
         }
-        for (input, target) in spec.moves(state).rev() {
-            let first = suffixes.partition_point(|suffix| suffix[0] < input);
-            let covered = level == 0 && spec.in_cover(state, input);
-            stack.push(Branch {
-                state: target,
-                level: level + usize::from(!covered),
-                last: Some((path.len(), input)),
-                inherited: suffixes.drain(first..).map(|suffix| &suffix[1..]).collect(),
-            });
+        match (stop.last, suffixes.is_empty()) {
+            (true, true) if length > 0 => emit(stop.word, &[]),
+            (true, false) => suffixes
+                .iter()
+                .try_for_each(|suffix| emit(stop.word, suffix)),
+            _ => Ok(()),
         }
-    }
-    Ok(())
+    })
 }

@@ -1,0 +1,6 @@
+//! The test generation methods against brute force.
+
+mod completeness;
+mod coverage;
+mod exhaustive;
+mod machines;
