@@ -15,7 +15,8 @@ mkdir -p "$1"
 folder=$(cd "$1" && pwd)
 shift
 if [[ $# -eq 0 ]]; then
-    set -- commons-cli:commons-cli:1.5.0 org.apache.commons:commons-csv:1.10.0 org.apache.commons:commons-text:1.10.0
+    set -- commons-cli:commons-cli:1.5.0 org.apache.commons:commons-numbers-fraction:1.2 \
+        org.apache.commons:commons-text:1.10.0
 fi
 
 work=$(mktemp -d "$folder/.download.XXXXXX")
@@ -58,6 +59,15 @@ stay_offline() {
     done < <(grep -rlE 'new URL\("https?://' "$tests")
 }
 
+# Four test classes of commons-text try every locale or buffer size, or start a JavaScript engine.
+# They take nine tenths of its suite's time, and would turn a kill matrix into a day's work for any tool.
+leave_out_stress_tests() {
+    if [[ $1 == */commons-text-1.10.0 ]]; then
+        rm "$1"/src/test/java/org/apache/commons/text/{ExtendedMessageFormat,io/StringSubstitutorFilterReader}Test.java \
+            "$1"/src/test/java/org/apache/commons/text/{numbers/DoubleFormat,lookup/ScriptStringLookup}Test.java
+    fi
+}
+
 for coordinates in "$@"; do
     IFS=: read -r group artifact version <<<"$coordinates"
     name=$artifact-$version
@@ -66,6 +76,7 @@ for coordinates in "$@"; do
         unpack "$work/$name-sources.jar" "$work/$name/src/main"
         unpack "$work/$name-test-sources.jar" "$work/$name/src/test"
         stay_offline "$work/$name"
+        leave_out_stress_tests "$work/$name"
         mv "$work/$name.pom" "$work/$name/pom.xml"
         mv "$work/$name" "$folder/$name"
     fi
