@@ -110,7 +110,7 @@ pub fn write_rows(path: &Path, rows: &[impl serde::Serialize]) -> Result<()> {
 }
 
 /// A value as a cell. An apostrophe keeps a spreadsheet from taking text for a formula.
-fn csv_cell(value: &serde_json::Value) -> String {
+pub fn csv_cell(value: &serde_json::Value) -> String {
     match value {
         serde_json::Value::Null => String::new(),
         serde_json::Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {

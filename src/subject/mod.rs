@@ -1,9 +1,11 @@
 //! What every command needs from a subject, and the one place that picks its target.
 
 pub mod machine;
+mod program;
 mod selection;
 mod spec;
 
+pub use program::{Place, Program};
 pub use selection::Selection;
 pub use spec::{Purpose, SubjectSpec};
 
@@ -100,6 +102,11 @@ pub trait Subject: Sync {
     /// Rechecks a verdict by the slow, plain route, and says what is wrong with it.
     fn check_verdict(&self, _mutant: &Hom, _verdict: &Verdict) -> Result<Option<String>> {
         Ok(None)
+    }
+
+    /// Its source files and single test runs, if it is a program.
+    fn program(&self) -> Option<&dyn Program> {
+        None
     }
 
     /// Writes into a run folder whatever is needed, beyond the subject's own files, to open it again.

@@ -1,6 +1,7 @@
 //! `homhunt score`.
 
 mod homs;
+mod program;
 mod summary;
 
 use crate::context::Context;
@@ -114,13 +115,19 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         notes,
         details: overview.details.clone(),
     };
+    let by_file = match subject.program() {
+        Some(program) => program::write(folder.path(), subject, program)?,
+        None => Vec::new(),
+    };
     subject.save(folder.path())?;
     let manifest = Manifest {
         summary: serde_json::to_value(&summary)?,
         ..Manifest::new("score", &args.subject, subject, context.seed)?
     };
     write_json(&folder.path().join(run::MANIFEST), &manifest)?;
-    context.print(&summary, || summary::text(&summary, subject, &survivors))?;
+    context.print(&summary, || {
+        summary::text(&summary, subject, &survivors, &by_file)
+    })?;
     let score = summary.total.mutation_score;
     // With no killable FOM there is no score, and that must not pass for a perfect one.
     if let Some(least) = args

@@ -36,7 +36,12 @@ pub struct OperatorRow {
     pub tally: Tally,
 }
 
-pub fn text(summary: &ScoreSummary, subject: &dyn Subject, survivors: &[FomId]) -> String {
+pub fn text(
+    summary: &ScoreSummary,
+    subject: &dyn Subject,
+    survivors: &[FomId],
+    by_file: &[String],
+) -> String {
     let mut lines = describe::subject(subject.overview(), &summary.notes);
     let line = |name: &str, cells: [String; 7]| {
         format!(
@@ -116,6 +121,7 @@ pub fn text(summary: &ScoreSummary, subject: &dyn Subject, survivors: &[FomId]) 
             );
         }
     }
+    lines.extend_from_slice(by_file);
     if let Some(&first) = survivors.first() {
         lines.push(format!(
             "\nThe first of {}:",
