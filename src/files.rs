@@ -154,3 +154,13 @@ pub fn ensure_absent(path: &Path) -> Result<()> {
     }
     Ok(())
 }
+
+/// As [`write_whole`], for a file that a user named: it makes the folder, and replaces nothing.
+pub fn write_new<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    ensure_absent(path)?;
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    write_whole(path, fill)
+}

@@ -5,10 +5,12 @@ mod compose;
 mod describe;
 mod export;
 mod merge;
+mod model;
 mod mutants;
 mod score;
 mod search;
 mod show;
+mod tests;
 mod verify;
 
 use crate::context::Context;
@@ -23,6 +25,8 @@ pub enum Command {
     Score(score::Args),
     /// List the first-order mutants without running them
     Mutants(mutants::Args),
+    /// Generate a test suite
+    Tests(tests::Args),
     /// Compare search strategies over many trials and subjects
     Campaign(campaign::Args),
     /// Join the shards of a campaign
@@ -35,6 +39,8 @@ pub enum Command {
     Export(export::Args),
     /// Recheck a run's results by the slow, plain route
     Verify(verify::Args),
+    /// Describe, generate or convert a state machine
+    Model(model::Args),
 }
 
 impl Command {
@@ -44,12 +50,14 @@ impl Command {
             Self::Search(args) => search::run(args, context),
             Self::Score(args) => score::run(args, context),
             Self::Mutants(args) => mutants::run(args, context),
+            Self::Tests(args) => tests::run(args, context),
             Self::Campaign(args) => campaign::run(args, context),
             Self::Merge(args) => merge::run(args, context),
             Self::Compose(args) => compose::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Export(args) => export::run(args, context),
             Self::Verify(args) => verify::run(args, context),
+            Self::Model(args) => model::run(args, context),
         }
     }
 }

@@ -4,7 +4,7 @@ mod open;
 mod suite;
 
 pub use open::{MachineFlags, open, open_mutants};
-pub use suite::generate_suite;
+pub use suite::{ADEQUATE, default_method, generate_suite, read_suite};
 
 use super::{FomInfo, Overview, PlainRun, Subject, Verdict};
 use crate::failure::bad_input;

@@ -1,18 +1,32 @@
 //! Choosing a machine's suite: from files, from a method, or from a stored run.
 
 use super::SUITE_FILE;
-use crate::failure::bad_input;
+use crate::failure::{Failure, bad_input};
 use crate::subject::{Overview, SubjectSpec};
 use crate::text::counted;
 use anyhow::Result;
-use homhunt_fsm::format::{Model, suite::read_for_model};
+use homhunt_fsm::format::{Model, suite::SuiteError, suite::read_for_model};
 use homhunt_fsm::method::{self, Generated, Options, Reduction};
-use homhunt_fsm::{Mutants, Suite};
+use homhunt_fsm::{Machine, Mutants, Suite};
 use std::path::Path;
 use std::sync::Arc;
 
 /// The method that needs the mutants, and so stands outside the library's list.
-const ADEQUATE: &str = "adequate";
+pub const ADEQUATE: &str = "adequate";
+
+/// The method for a machine, where the user names none.
+pub fn default_method(machine: &Machine) -> &'static str {
+    let minimal = || Reduction::of(machine).minimal_states() == machine.states().len();
+    if machine.is_complete() && minimal() { "wp" } else { ADEQUATE }
+}
+
+/// Reads a suite file for a model's machine.
+pub fn read_suite(path: &Path, machine: &Machine, model: &Model) -> Result<Suite> {
+    read_for_model(path, machine, model).map_err(|cause| match cause {
+        SuiteError::Invalid(cause) => bad_input(cause),
+        SuiteError::Fails(cause) => Failure::TestsFail(cause.to_string()).into(),
+    })
+}
 
 /// Generates a suite for the mutants' machine by any method, `adequate` included.
 pub fn generate_suite(
@@ -58,7 +72,7 @@ pub(super) fn choose(
     overview: &mut Overview,
 ) -> Result<(Suite, String)> {
     let (machine, flags) = (mutants.original().machine(), &spec.machine);
-    let read = |path: &Path| read_for_model(path, machine, model).map_err(bad_input);
+    let read = |path: &Path| read_suite(path, machine, model);
     let mut added = Suite::default();
     for path in &spec.add_suite {
         added.extend(read(path)?.iter());
@@ -85,21 +99,13 @@ pub(super) fn choose(
             )
         }
         (None, None) => {
-            let name = flags.method.clone().unwrap_or_else(|| {
-                let minimal = || Reduction::of(machine).minimal_states() == machine.states().len();
-                if machine.is_complete() && minimal() {
-                    "wp"
-                } else {
-                    ADEQUATE
-                }
-                .into()
-            });
+            let name = flags.method.as_deref().unwrap_or_else(|| default_method(machine));
             let options = Options {
                 extra_states: flags.extra_states.unwrap_or(0),
                 seed,
                 ..Options::default()
             };
-            let generated = generate_suite(&name, mutants, &options)?;
+            let generated = generate_suite(name, mutants, &options)?;
             overview.notes.extend(generated.notes);
             overview
                 .details

@@ -2,9 +2,9 @@
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
-use rustc_hash::FxHashMap;
 
 use crate::format::MAX_CELLS;
+use crate::method::minimal_states;
 use crate::{InputId, Machine, OutputId, StateId, Transition};
 
 /// Free draws that are tried before one that is reduced by construction.
@@ -97,11 +97,8 @@ pub fn machine(shape: Shape, rng: &mut impl Rng) -> Result<Machine, RandomError>
             let Some(machine) = draw(shape, cycle_inputs, rng) else {
                 continue;
             };
-            if if complete {
-                has_no_equal_states(&machine)
-            } else {
-                all_pairs_differ(&machine)
-            } {
+            let reduced = if complete { minimal_states(&machine) == shape.states } else { all_pairs_differ(&machine) };
+ if reduced {
                 return Ok(machine);
             }
         }
@@ -190,31 +187,6 @@ fn repeats(machine: &Machine, input: InputId) -> bool {
     (1..states).any(|period| {
         states.is_multiple_of(period) && outputs[period..] == outputs[..states - period]
     })
-}
-
-fn has_no_equal_states(machine: &Machine) -> bool {
-    let mut block = vec![0; machine.states().len()];
-    let mut count = 1;
-    loop {
-        let mut numbers = FxHashMap::default();
-        block = machine
-            .state_ids()
-            .map(|state| {
-                let row: Vec<_> = machine
-                    .row(state)
-                    .iter()
-                    .flatten()
-                    .map(|t| (t.output, block[t.target.index()]))
-                    .collect();
-                let next = numbers.len();
-                *numbers.entry(row).or_insert(next)
-            })
-            .collect();
-        if numbers.len() == count {
-            return count == block.len();
-        }
-        count = numbers.len();
-    }
 }
 
 /// Whether every two states give different outputs on some sequence that both define.

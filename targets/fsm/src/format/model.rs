@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::circuit::Circuit;
 use super::names::{Names, some_of};
 use super::{FormatError, MAX_CELLS, Problem, ReadOptions};
+use crate::method::minimal_states;
 use crate::{InputId, Machine, Nondeterministic, OutputId, StateId, Transition};
 
 /// What a model's outputs hang on, and what its inputs are.
@@ -257,6 +258,26 @@ impl Model {
             machine.set(edge.source, edge.input, Some(edge.transition));
         }
         Ok(machine)
+    }
+
+    /// The states left when unreachable ones are dropped and equivalent ones merged, if the model
+    /// gives a [`Self::machine`]. A Moore state's own output counts too.
+    pub fn minimal_states(&self) -> Option<usize> {
+        let machine = self.machine().ok()?;
+        let Some(own_outputs) = self.state_outputs() else {
+            return Some(minimal_states(&machine));
+        };
+        // One more input, which stays in the state and shows its output.
+        let look = InputId::at(self.inputs().len());
+        let inputs = vec![String::new(); look.index() + 1];
+        let mut seen = Machine::new(self.states().into(), inputs, self.outputs().into(), self.initial);
+        for (state, input, transition) in machine.transitions() {
+            seen.set(state, input, Some(transition));
+        }
+        for (target, &output) in machine.state_ids().zip(own_outputs) {
+            seen.set(target, look, Some(Transition { target, output }));
+        }
+        Some(minimal_states(&seen))
     }
 
     /// The machine with all its choices, whether it is deterministic or not.
