@@ -107,14 +107,24 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             let info = Info::of(&model);
             context.print(&info, || info.describe(&source.path.display().to_string()))
         }
-        Action::Random { states, inputs, outputs, transitions, destination } => {
+        Action::Random {
+            states,
+            inputs,
+            outputs,
+            transitions,
+            destination,
+        } => {
             let mut shape = Shape::complete(states, inputs, outputs);
             shape.transitions = transitions.unwrap_or(shape.transitions);
             let mut rng = homhunt_search::Rng::seed_from_u64(context.seed);
             let machine = random::machine(shape, &mut rng).map_err(bad_input)?;
             destination.write(&Model::from(&machine), context)
         }
-        Action::Convert { source, file, mut destination } => {
+        Action::Convert {
+            source,
+            file,
+            mut destination,
+        } => {
             destination.out = destination.out.or(file);
             destination.write(&source.read()?, context)
         }
@@ -123,16 +133,22 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
 impl Source {
     fn read(&self) -> Result<Model> {
-        format::read(&self.path, &ReadOptions { initial: self.initial.clone() }).map_err(bad_input)
+        format::read(
+            &self.path,
+            &ReadOptions {
+                initial: self.initial.clone(),
+            },
+        )
+        .map_err(bad_input)
     }
 }
 
 impl Destination {
     fn choose_format(&self) -> Result<Format> {
         match (self.format, self.out.as_deref().map(Format::of)) {
-            (Some(asked), Some(Ok(named))) if asked != named => {
-                Err(bad_input("--format and the extension of --out name different formats"))
-            }
+            (Some(asked), Some(Ok(named))) if asked != named => Err(bad_input(
+                "--format and the extension of --out name different formats",
+            )),
             (Some(asked), _) => Ok(asked),
             (None, named) => named.unwrap_or(Ok(Format::Dot)).map_err(bad_input),
         }
@@ -147,7 +163,13 @@ impl Destination {
                 info.out = Some(out);
                 context.print(&info, || info.describe(&format!("Wrote {}", quoted(out))))
             }
-            None if context.json => context.print(&Info { text: Some(text), ..info }, String::new),
+            None if context.json => context.print(
+                &Info {
+                    text: Some(text),
+                    ..info
+                },
+                String::new,
+            ),
             None => {
                 for note in model.notes() {
                     writeln!(std::io::stderr(), "Note: {}", printable(note))?;
@@ -168,7 +190,10 @@ impl<'a> Info<'a> {
         }
         let observable = match counts.deterministic {
             true => Some(true),
-            false => model.nondeterministic().ok().map(|machine| machine.is_observable()),
+            false => model
+                .nondeterministic()
+                .ok()
+                .map(|machine| machine.is_observable()),
         };
         let classes = model.inputs().len();
         Info {
@@ -207,17 +232,37 @@ impl<'a> Info<'a> {
             "moore" => "Moore machine",
             other => other,
         };
-        let minimal = self.minimal_states.map(|states| format!(", {} when minimised", count(states)));
-        let classes = self.input_classes.map(|classes| format!(" vectors in {} classes", count(classes)));
+        let minimal = self
+            .minimal_states
+            .map(|states| format!(", {} when minimised", count(states)));
+        let classes = self
+            .input_classes
+            .map(|classes| format!(" vectors in {} classes", count(classes)));
         let mut lines = vec![
-            format!("{BOLD}{}{BOLD:#}: a {completeness}, {determinism} {kind}", printable(heading)),
-            format!("  States: {} ({} reachable{})", count(self.states), count(self.reachable_states), minimal.unwrap_or_default()),
+            format!(
+                "{BOLD}{}{BOLD:#}: a {completeness}, {determinism} {kind}",
+                printable(heading)
+            ),
+            format!(
+                "  States: {} ({} reachable{})",
+                count(self.states),
+                count(self.reachable_states),
+                minimal.unwrap_or_default()
+            ),
             format!("  Initial state: {}", printable(self.initial)),
-            format!("  Inputs: {}{}", count(self.inputs), classes.unwrap_or_default()),
+            format!(
+                "  Inputs: {}{}",
+                count(self.inputs),
+                classes.unwrap_or_default()
+            ),
             format!("  Outputs: {}", count(self.outputs)),
             format!("  Transitions: {}", count(self.transitions)),
         ];
-        lines.extend(self.notes.iter().map(|note| format!("  Note: {}", printable(note))));
+        lines.extend(
+            self.notes
+                .iter()
+                .map(|note| format!("  Note: {}", printable(note))),
+        );
         lines.join("\n")
     }
 }

@@ -44,9 +44,16 @@ enum FormatName {
 }
 
 fn list_of_methods() -> String {
-    let listed = method::ALL.iter().map(|method| (method.name, method.summary));
-    let adequate = (ADEQUATE, "random tests and witnesses until every killable FOM dies, minimised");
-    let lines = listed.chain([adequate]).map(|(name, summary)| format!("\n  {name:<14}{summary}"));
+    let listed = method::ALL
+        .iter()
+        .map(|method| (method.name, method.summary));
+    let adequate = (
+        ADEQUATE,
+        "random tests and witnesses until every killable FOM dies, minimised",
+    );
+    let lines = listed
+        .chain([adequate])
+        .map(|(name, summary)| format!("\n  {name:<14}{summary}"));
     format!("Methods:{}", lines.collect::<String>())
 }
 
@@ -82,22 +89,32 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         seed: context.seed,
         ..Options::default()
     };
-    let method = spec.machine.method.as_deref().map(|name| name.trim().to_ascii_lowercase());
-    let made = if method.as_deref().is_none_or(|name| name == "hsi") && !model.counts().deterministic {
-        for_nondeterministic(&args, &model, &options)?
-    } else {
-        for_deterministic(spec, &model, method, options)?
-    };
+    let method = spec
+        .machine
+        .method
+        .as_deref()
+        .map(|name| name.trim().to_ascii_lowercase());
+    let made =
+        if method.as_deref().is_none_or(|name| name == "hsi") && !model.counts().deterministic {
+            for_nondeterministic(&args, &model, &options)?
+        } else {
+            for_deterministic(spec, &model, method, options)?
+        };
 
     let format = match args.format {
         Some(FormatName::Jsonl) => SuiteFormat::JsonLines,
         Some(FormatName::Text) => SuiteFormat::Text,
-        None => args.out.as_deref().map_or(SuiteFormat::JsonLines, SuiteFormat::of),
+        None => args
+            .out
+            .as_deref()
+            .map_or(SuiteFormat::JsonLines, SuiteFormat::of),
     };
     let tests = &made.generated.suite;
     let write = |mut out: &mut dyn Write| {
         match &made.machine {
-            Some(machine) if args.with_outputs => suite::write_with_outputs(&mut out, tests, machine, format)?,
+            Some(machine) if args.with_outputs => {
+                suite::write_with_outputs(&mut out, tests, machine, format)?
+            }
             _ => suite::write(&mut out, tests, model.inputs(), format)?,
         }
         Ok(out.flush()?)
@@ -124,7 +141,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     context.print(&summary, || summary.text())
 }
 
-fn for_deterministic(spec: &SubjectSpec, model: &Model, method: Option<String>, options: Options) -> Result<Made> {
+fn for_deterministic(
+    spec: &SubjectSpec,
+    model: &Model,
+    method: Option<String>,
+    options: Options,
+) -> Result<Made> {
     let original = spec.machine.original(model)?;
     let machine = original.machine().clone();
     let method = method.unwrap_or_else(|| default_method(&machine).into());
@@ -133,20 +155,36 @@ fn for_deterministic(spec: &SubjectSpec, model: &Model, method: Option<String>, 
     } else if spec.selection == Selection::default() {
         Arc::new(Mutants::new(original, &[]))
     } else {
-        return Err(bad_input("--operators, --only and --sample choose the mutants of --method adequate, and no other method uses any"));
+        return Err(bad_input(
+            "--operators, --only and --sample choose the mutants of --method adequate, and no other method uses any",
+        ));
     };
     if spec.suite.is_some() && method != "p" {
-        return Err(bad_input("only --method p extends a --suite; --add-suite joins a file to the tests of any method"));
+        return Err(bad_input(
+            "only --method p extends a --suite; --add-suite joins a file to the tests of any method",
+        ));
     }
     let read = |path: &PathBuf| read_suite(path, &machine, model);
     let base = spec.suite.as_ref().map(read).transpose()?;
     let added: Vec<Suite> = spec.add_suite.iter().map(read).collect::<Result<_>>()?;
 
     let started = Instant::now();
-    let mut generated = generate_suite(&method, &mutants, &Options { base: base.as_ref(), ..options })?;
+    let mut generated = generate_suite(
+        &method,
+        &mutants,
+        &Options {
+            base: base.as_ref(),
+            ..options
+        },
+    )?;
     let seconds = started.elapsed().as_secs_f64();
     generated.suite.extend(added.iter().flat_map(Suite::iter));
-    Ok(Made { method, generated, seconds, machine: Some(machine) })
+    Ok(Made {
+        method,
+        generated,
+        seconds,
+        machine: Some(machine),
+    })
 }
 
 fn for_nondeterministic(args: &Args, model: &Model, options: &Options) -> Result<Made> {
@@ -159,12 +197,21 @@ fn for_nondeterministic(args: &Args, model: &Model, options: &Options) -> Result
         ("choosing mutants", spec.selection != Selection::default()),
     ];
     if let Some((flag, _)) = unusable.iter().find(|(_, given)| *given) {
-        return Err(bad_input(format!("{} is nondeterministic, and {flag} needs a deterministic machine", spec.path.display())));
+        return Err(bad_input(format!(
+            "{} is nondeterministic, and {flag} needs a deterministic machine",
+            spec.path.display()
+        )));
     }
     let machine = model.nondeterministic().map_err(bad_input)?;
     let started = Instant::now();
-    let generated = method::hsi_nondeterministic(&machine, options).map_err(|cause| bad_input(format!("`hsi`: {cause}")))?;
-    Ok(Made { method: "hsi".into(), generated, seconds: started.elapsed().as_secs_f64(), machine: None })
+    let generated = method::hsi_nondeterministic(&machine, options)
+        .map_err(|cause| bad_input(format!("`hsi`: {cause}")))?;
+    Ok(Made {
+        method: "hsi".into(),
+        generated,
+        seconds: started.elapsed().as_secs_f64(),
+        machine: None,
+    })
 }
 
 impl Summary<'_> {
@@ -177,9 +224,18 @@ impl Summary<'_> {
             self.method,
             self.seconds
         )];
-        let guarantee = |states| format!("  Complete: it fails every wrong implementation with up to {}", counted(states, "state"));
+        let guarantee = |states| {
+            format!(
+                "  Complete: it fails every wrong implementation with up to {}",
+                counted(states, "state")
+            )
+        };
         lines.extend(self.complete_for.map(guarantee));
-        lines.extend(self.notes.iter().map(|note| format!("  Note: {}", printable(note))));
+        lines.extend(
+            self.notes
+                .iter()
+                .map(|note| format!("  Note: {}", printable(note))),
+        );
         lines.extend(self.out.map(|out| format!("Wrote {}.", quoted(out))));
         lines.join("\n")
     }

@@ -6,11 +6,18 @@ use std::path::Path;
 
 fn each_model(mut check: impl FnMut(&HashMap<String, String>, Model)) {
     let folder = crate::folder();
-    let mut sources = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_path(folder.join("SOURCES.tsv")).unwrap();
+    let mut sources = csv::ReaderBuilder::new()
+        .delimiter(b'\t')
+        .quoting(false)
+        .from_path(folder.join("SOURCES.tsv"))
+        .unwrap();
     let rows: Vec<HashMap<String, String>> = sources.deserialize().map(Result::unwrap).collect();
     assert!(!rows.is_empty());
     for row in rows {
-        check(&row, format::read(&folder.join(&row["file"]), &ReadOptions::default()).unwrap());
+        check(
+            &row,
+            format::read(&folder.join(&row["file"]), &ReadOptions::default()).unwrap(),
+        );
     }
 }
 
@@ -42,11 +49,22 @@ fn every_model_has_the_listed_counts() {
                 ("inputs", counts.inputs.to_string()),
                 ("transitions", counts.transitions.to_string()),
                 ("reachable_states", counts.reachable_states.to_string()),
-                ("minimal_states", model.minimal_states().map_or("NA".into(), |states| states.to_string())),
+                (
+                    "minimal_states",
+                    model
+                        .minimal_states()
+                        .map_or("NA".into(), |states| states.to_string()),
+                ),
             ]);
         }
-        for (column, found) in facts.into_iter().filter(|(column, found)| row[*column] != *found) {
-            wrong.push(format!("{}: {column} is {found}, not {}", row["file"], row[column]));
+        for (column, found) in facts
+            .into_iter()
+            .filter(|(column, found)| row[*column] != *found)
+        {
+            wrong.push(format!(
+                "{}: {column} is {found}, not {}",
+                row["file"], row[column]
+            ));
         }
     });
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -55,13 +73,20 @@ fn every_model_has_the_listed_counts() {
 /// Every transition by name. A circuit with too many classes for that gives its rows instead.
 fn behaviour(model: &Model) -> BTreeSet<String> {
     let Ok(machine) = model.nondeterministic() else {
-        return format::write(model, Format::Dot).unwrap().lines().map(str::to_owned).collect();
+        return format::write(model, Format::Dot)
+            .unwrap()
+            .lines()
+            .map(str::to_owned)
+            .collect();
     };
     let mut lines = BTreeSet::from([model.states()[model.initial().index()].clone()]);
     for (state, source) in machine.state_ids().zip(model.states()) {
         for (input, name) in machine.input_ids().zip(model.inputs()) {
             for to in machine.get(state, input) {
-                let (output, target) = (&model.outputs()[to.output.index()], &model.states()[to.target.index()]);
+                let (output, target) = (
+                    &model.outputs()[to.output.index()],
+                    &model.states()[to.target.index()],
+                );
                 lines.insert(format!("{source}\t{name}\t{output}\t{target}"));
             }
         }
@@ -79,17 +104,34 @@ fn every_model_converts_to_every_format_that_can_hold_it_and_reads_back_the_same
                 assert!(written.is_err(), "{file} does not fit in FSMlib's tables");
                 continue;
             }
-            let back = format::parse(&written.unwrap(), format, Path::new(file), &ReadOptions::default()).unwrap();
+            let back = format::parse(
+                &written.unwrap(),
+                format,
+                Path::new(file),
+                &ReadOptions::default(),
+            )
+            .unwrap();
             assert!(behaviour(&back) == expected, "{file} as {format:?}");
             let dont_cares = back.machine().ok().map(|back| back.has_dont_cares());
-            assert_eq!(dont_cares, machine.as_ref().map(|machine| machine.has_dont_cares()), "{file} as {format:?}");
+            assert_eq!(
+                dont_cares,
+                machine.as_ref().map(|machine| machine.has_dont_cares()),
+                "{file} as {format:?}"
+            );
         }
     });
 }
 
 #[test]
 fn a_nondeterministic_model_is_refused_with_its_place() {
-    let model = format::read(&crate::folder().join("dot/nondet_onfsm1.dot"), &ReadOptions::default()).unwrap();
+    let model = format::read(
+        &crate::folder().join("dot/nondet_onfsm1.dot"),
+        &ReadOptions::default(),
+    )
+    .unwrap();
     let error = model.machine().unwrap_err();
-    assert!(error.line.is_some() && error.message.contains("state `q"), "{error}");
+    assert!(
+        error.line.is_some() && error.message.contains("state `q"),
+        "{error}"
+    );
 }

@@ -17,7 +17,11 @@ pub const ADEQUATE: &str = "adequate";
 /// The method for a machine, where the user names none.
 pub fn default_method(machine: &Machine) -> &'static str {
     let minimal = || Reduction::of(machine).minimal_states() == machine.states().len();
-    if machine.is_complete() && minimal() { "wp" } else { ADEQUATE }
+    if machine.is_complete() && minimal() {
+        "wp"
+    } else {
+        ADEQUATE
+    }
 }
 
 /// Reads a suite file for a model's machine.
@@ -99,7 +103,10 @@ pub(super) fn choose(
             )
         }
         (None, None) => {
-            let name = flags.method.as_deref().unwrap_or_else(|| default_method(machine));
+            let name = flags
+                .method
+                .as_deref()
+                .unwrap_or_else(|| default_method(machine));
             let options = Options {
                 extra_states: flags.extra_states.unwrap_or(0),
                 seed,

@@ -97,8 +97,12 @@ pub fn machine(shape: Shape, rng: &mut impl Rng) -> Result<Machine, RandomError>
             let Some(machine) = draw(shape, cycle_inputs, rng) else {
                 continue;
             };
-            let reduced = if complete { minimal_states(&machine) == shape.states } else { all_pairs_differ(&machine) };
- if reduced {
+            let reduced = if complete {
+                minimal_states(&machine) == shape.states
+            } else {
+                all_pairs_differ(&machine)
+            };
+            if reduced {
                 return Ok(machine);
             }
         }

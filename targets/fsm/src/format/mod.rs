@@ -11,6 +11,7 @@ mod model;
 mod names;
 pub mod suite;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 pub use circuit::MAX_INPUT_CLASSES;
@@ -89,10 +90,7 @@ pub fn parse(
     path: &Path,
     options: &ReadOptions,
 ) -> Result<Model, FormatError> {
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = tidy(text);
     let draft = match format {
         Format::Dot => dot::read(&text),
         Format::Kiss2 => kiss2::read(&text),
@@ -119,4 +117,14 @@ pub fn to_dot(machine: &Machine) -> String {
 
 fn read_text(path: &Path) -> Result<String, FormatError> {
     std::fs::read_to_string(path).map_err(|error| FormatError::unreadable(path, error))
+}
+
+/// The text without a byte-order mark, and with one kind of line end.
+fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
 }

@@ -270,7 +270,12 @@ impl Model {
         // One more input, which stays in the state and shows its output.
         let look = InputId::at(self.inputs().len());
         let inputs = vec![String::new(); look.index() + 1];
-        let mut seen = Machine::new(self.states().into(), inputs, self.outputs().into(), self.initial);
+        let mut seen = Machine::new(
+            self.states().into(),
+            inputs,
+            self.outputs().into(),
+            self.initial,
+        );
         for (state, input, transition) in machine.transitions() {
             seen.set(state, input, Some(transition));
         }

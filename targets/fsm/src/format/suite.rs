@@ -7,14 +7,13 @@
 //!
 //! In plain text, a name that is not one plain word stands in double quotes, as in JSON.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::Value;
 
 use super::names::{Names, some_of};
-use super::{FormatError, Model, Problem};
+use super::{FormatError, Model, Problem, read_text, tidy};
 use crate::{InputId, Machine, Suite};
 
 /// A file format for suites.
@@ -64,14 +63,9 @@ pub fn read_for_model(path: &Path, machine: &Machine, model: &Model) -> Result<S
 type FindInput<'a> = &'a dyn Fn(&str) -> Option<InputId>;
 
 fn read_with(path: &Path, machine: &Machine, find: FindInput) -> Result<Suite, SuiteError> {
-    let unreadable = |error| FormatError::unreadable(path, error);
+    let content = read_text(path)?;
     let mut suite = Suite::default();
-    for (text, line) in BufReader::new(File::open(path).map_err(unreadable)?)
-        .lines()
-        .zip(1..)
-    {
-        let text = text.map_err(unreadable)?;
-        let text = text.trim_start_matches('\u{feff}').trim();
+    for (text, line) in tidy(&content).lines().map(str::trim).zip(1..) {
         let is_input = text.split_whitespace().next().and_then(find).is_some();
         if text.is_empty() || (text.starts_with('#') && !is_input) {
             continue;
