@@ -13,7 +13,7 @@ pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
 /// Completes a suite that has the state cover as its basis.
 pub(super) fn extend(mut graph: Graph) -> Result<Suite, MethodError> {
     let job = graph.job;
-    traversal::admit(job, &|_, _| &[])?;
+    traversal::measure(job, &|_, _| &[])?;
     traversal::each(job, |stop| graph.ensure(Graph::ROOT, stop.word).map(drop))?;
     let basis: Vec<_> = job
         .spec

@@ -2,6 +2,7 @@
 //!
 //! To add a method, write its `generate` function in a file and give it a line in [`ALL`].
 
+mod compact;
 mod ds;
 mod error;
 mod h;
@@ -45,6 +46,7 @@ pub const ALL: &[Method] = &[
     method("h", Tolerant(h::generate), "the cheapest suffix for each two words that must differ"),
     method("spy", Tolerant(spy::generate), "HSI, spread over words that are proven to converge"),
     method("p", Tolerant(p::generate), "extends a given suite until it is complete"),
+    method("compact", Tolerant(compact::generate), "complete, and as short as we can make it"),
 ];
 
 /// The method with this name, in any letter case.

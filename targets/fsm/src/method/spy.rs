@@ -3,6 +3,7 @@
 //! identifiers are spread over them instead of branching from one access word.
 
 use super::parts::convergence::Graph;
+use super::parts::routes::Routes;
 use super::parts::{Identifiers, Job, Word, harmonised};
 use super::{MethodError, hsi};
 use crate::{InputId, StateId, Suite};
@@ -11,28 +12,24 @@ pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
     if job.counts_states() {
         return hsi::generate(job);
     }
-    verify_all(job, |graph, state, word| {
-        graph.ensure(graph.basis(state), word).map(drop)
-    })
+    // SPY continues only tests that end on the word's own way, so no detour saves enough.
+    verify_all(job, Routes::new(job.spec, usize::MAX))
 }
 
-/// SPY, with `apply` to make the suite apply a word to a state.
-pub(super) fn verify_all(
-    job: &Job,
-    mut apply: impl FnMut(&mut Graph, StateId, &[InputId]) -> Result<(), MethodError>,
-) -> Result<Suite, MethodError> {
+/// SPY, with a choice of how tests get to a state.
+pub(super) fn verify_all(job: &Job, mut routes: Routes) -> Result<Suite, MethodError> {
     let spec = job.spec;
     let identifiers = harmonised::identifiers(job);
     let mut graph = Graph::with_cover(job)?;
     for (state, words) in spec.state_ids().zip(&identifiers) {
-        words
-            .iter()
-            .try_for_each(|word| apply(&mut graph, state, word))?;
+        for word in words {
+            routes.apply(&mut graph, state, word)?;
+        }
     }
     let mut extended = vec![false; spec.len()];
     for (state, input, target) in spec.uncovered() {
         let mut extend = |from, mut word: Word| {
-            let mut apply = |word: &[InputId]| apply(&mut graph, from, word);
+            let mut apply = |word: &[InputId]| routes.apply(&mut graph, from, word).map(drop);
             let levels = job.options.extra_states;
             extensions(job, &identifiers, &mut word, target, levels, &mut apply)
         };
@@ -40,8 +37,7 @@ pub(super) fn verify_all(
         if !std::mem::replace(&mut extended[target.index()], true) {
             extend(target, Word::new())?;
         }
-        let node = graph.ensure(graph.basis(state), &[input])?;
-        graph.merge(node);
+        routes.verify(&mut graph, state, input)?;
     }
     Ok(graph.into_suite())
 }

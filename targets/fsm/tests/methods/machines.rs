@@ -1,7 +1,7 @@
 //! Small machines to try the methods on.
 
 use homhunt_fsm::method::{self, Generated, MethodError, Options, Reduction};
-use homhunt_fsm::{InputId, Machine, OutputId, StateId, Transition};
+use homhunt_fsm::{InputId, Machine, OutputId, StateId, Suite, Transition};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -90,4 +90,18 @@ pub fn generate(
         ..Options::default()
     };
     method::by_name(name).unwrap().generate(machine, &options)
+}
+
+/// A few random walks over defined inputs.
+pub fn random_tests(seed: u64, machine: &Machine) -> Suite {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut suite = Suite::default();
+    for _ in 0..rng.random_range(1..6) {
+        let inputs = (0..rng.random_range(1..40))
+            .map(|_| InputId::at(rng.random_range(0..machine.inputs().len())));
+        let test: Vec<InputId> = inputs.collect();
+        let defined = &test[..machine.walk(machine.initial(), &test).count()];
+        suite.extend((!defined.is_empty()).then_some(defined));
+    }
+    suite
 }

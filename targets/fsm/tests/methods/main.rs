@@ -4,3 +4,5 @@ mod completeness;
 mod coverage;
 mod exhaustive;
 mod machines;
+mod nondeterministic;
+mod refusals;

@@ -11,7 +11,7 @@ pub(super) mod pairwise;
 pub(super) mod postman;
 pub(super) mod preset;
 pub(super) mod reduction;
-mod separation;
+pub(super) mod routes;
 mod spec;
 pub(super) mod traversal;
 

@@ -30,7 +30,6 @@ impl Deref for Spec {
     }
 }
 
-#[allow(dead_code)]
 impl Spec {
     pub fn new(machine: Machine) -> Self {
         let mut parents = vec![None; machine.states().len()];

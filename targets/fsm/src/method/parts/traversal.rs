@@ -79,7 +79,7 @@ pub(in crate::method) fn suite<'w>(
     job: &Job,
     words: impl Fn(StateId, usize) -> &'w [Word],
 ) -> Result<Suite, MethodError> {
-    admit(job, &words)?;
+    measure(job, &words)?;
     let mut suite = Suite::default();
     let mut test = Word::new();
     tests(job, &words, |prefix, suffix| {
@@ -92,16 +92,17 @@ pub(in crate::method) fn suite<'w>(
     Ok(suite)
 }
 
-/// Refuses where [`suite`] would pass the size limit.
-pub(in crate::method) fn admit<'w>(
+/// The symbols of [`suite`]. It stops counting, and refuses, at the size limit.
+pub(in crate::method) fn measure<'w>(
     job: &Job,
     words: &impl Fn(StateId, usize) -> &'w [Word],
-) -> Result<(), MethodError> {
+) -> Result<usize, MethodError> {
     let mut symbols = 0;
     tests(job, words, |prefix, suffix| {
         symbols += prefix.len() + suffix.len();
         job.options.admit(symbols)
-    })
+    })?;
+    Ok(symbols)
 }
 
 /// Gives each maximal test once, as a prefix and a suffix.

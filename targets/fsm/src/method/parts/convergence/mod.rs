@@ -5,6 +5,9 @@
 //! other, so a word may be appended wherever that is cheapest. With no merges this is the suite's
 //! prefix tree.
 
+mod cursor;
+mod separation;
+
 use homhunt_search::dense_id;
 
 use super::{Job, Word, into_suite};
@@ -38,25 +41,6 @@ struct Test {
     inputs: Word,
     /// The next test that ends in the same class.
     next_end: u32,
-}
-
-/// A place in the graph or beyond it, and the cheapest way to make a test end there.
-#[derive(Clone, Copy)]
-pub(in crate::method) struct Cursor {
-    /// The class, while the suite covers the way here.
-    pub node: Option<Node>,
-    pub state: StateId,
-    /// The symbols that it takes to make a test end here.
-    pub debt: usize,
-    /// The class from which to pay the debt, and how many inputs ago it was passed.
-    source: (Node, usize),
-}
-
-impl Cursor {
-    /// The symbols that it takes for the suite to cover the way here.
-    pub fn price(&self) -> usize {
-        if self.node.is_some() { 0 } else { self.debt }
-    }
 }
 
 pub(in crate::method) struct Graph<'a> {
@@ -174,55 +158,17 @@ impl<'a> Graph<'a> {
         (child != NO_NODE).then(|| self.class(child))
     }
 
+    /// Whether a transition is known to lead from the basis to the basis.
+    #[inline]
+    pub fn is_verified(&self, state: StateId, input: InputId) -> bool {
+        self.basis_child(state, input)
+            .is_some_and(|child| self.is_basis(child))
+    }
+
     /// Whether some test ends in a class, and so can go on from it for nothing.
     #[inline]
     pub fn has_end(&self, node: Node) -> bool {
         self.entries[node.index()].first_end != NO_TEST
-    }
-
-    pub fn cursor(&self, node: Node) -> Cursor {
-        let entry = &self.entries[node.index()];
-        Cursor {
-            node: Some(node),
-            state: entry.state,
-            debt: if self.has_end(node) {
-                0
-            } else {
-                entry.depth as usize
-            },
-            source: (node, 0),
-        }
-    }
-
-    /// Moves a cursor by a defined input.
-    #[inline]
-    pub fn step(&self, cursor: Cursor, input: InputId) -> Cursor {
-        let node = cursor.node.and_then(|node| self.child(node, input));
-        match node.map(|node| self.cursor(node)) {
-            Some(fresh) if fresh.debt <= cursor.debt => fresh,
-            _ => Cursor {
-                node,
-                state: self.job.spec.step(cursor.state, input).target,
-                debt: cursor.debt + 1,
-                source: (cursor.source.0, cursor.source.1 + 1),
-            },
-        }
-    }
-
-    pub fn follow(&self, cursor: Cursor, word: &[InputId]) -> Cursor {
-        word.iter()
-            .fold(cursor, |cursor, &input| self.step(cursor, input))
-    }
-
-    /// Makes the suite apply a defined word to a class, as cheaply as the classes on its way allow.
-    /// Returns the class reached.
-    pub fn ensure(&mut self, from: Node, word: &[InputId]) -> Result<Node, MethodError> {
-        let cursor = self.follow(self.cursor(from), word);
-        let (source, behind) = cursor.source;
-        match cursor.node {
-            Some(node) => Ok(node),
-            None => self.append(source, &word[word.len() - behind..]),
-        }
     }
 
     /// Appends a word to a test that ends in a class, or else to a new test that does.

@@ -5,9 +5,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::Word;
-use super::convergence::{Cursor, Graph, Node};
+use super::cursor::Cursor;
+use super::{Graph, Node};
 use crate::method::MethodError;
+use crate::method::parts::Word;
 use crate::{InputId, StateId};
 
 /// The most pairs of places from which the search for a cheapest suffix tries every input.
