@@ -154,7 +154,7 @@ impl Prices<'_> {
             digest: u64::from(own.target.0),
             ..partial.tally
         };
-        self.work.set(self.work.get() + partial.rivals.len() + 4);
+        self.work.set(self.work.get() + partial.rivals.len() + 10);
         for &rival in &partial.rivals {
             match self.fate(own, rival, input) {
                 Fate::Parted(toll) => {
@@ -195,8 +195,14 @@ impl Prices<'_> {
         }
     }
 
-    /// The word with the best outlook, and whether it counts on paying tolls.
-    pub fn best_word(&self, rivals: &[Rival], ends: &[Word]) -> Option<(Word, bool)> {
+    /// The word with the best outlook, and whether it counts on paying tolls. The search stops
+    /// early once the count of steps passes `deadline`.
+    pub fn best_word(
+        &self,
+        rivals: &[Rival],
+        ends: &[Word],
+        deadline: usize,
+    ) -> Option<(Word, bool)> {
         let job = self.graph.job;
         let empty = Partial {
             word: Word::new(),
@@ -222,6 +228,9 @@ impl Prices<'_> {
         let mut best = (f32::INFINITY, None);
         let mut seen = FxHashSet::default();
         for _ in 0..2 * distances.max()? + 6 {
+            if beam.is_empty() || self.work.get() > deadline {
+                break;
+            }
             let mut options = Vec::new();
             for partial in &beam {
                 for (input, target) in job.spec.moves(partial.state) {

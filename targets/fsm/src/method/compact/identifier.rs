@@ -13,7 +13,7 @@ use crate::{InputId, StateId};
 
 /// The steps for all states' own identifiers: so many for each transition, up to a limit.
 const STEPS_PER_TRANSITION: usize = 40_000;
-const STEPS: usize = 600_000_000;
+const STEPS: usize = 300_000_000;
 const ROUNDS: usize = 24;
 
 /// Words that tell a state from each of some rivals.
@@ -40,13 +40,17 @@ impl Prices<'_> {
         None
     }
 
-    /// Chooses words one by one until no rival is left.
-    pub fn search(&self, rivals: &[Rival]) -> Vec<Word> {
+    /// Chooses words one by one until no rival is left, unless that takes more than `steps`.
+    pub fn search(&self, rivals: &[Rival], steps: usize) -> Option<Vec<Word>> {
+        let deadline = self.work.get() + steps;
         let job = self.graph.job;
         let (mut left, mut ends) = (rivals.to_vec(), self.ends.to_vec());
         let mut words = Vec::new();
         while let Some(first) = left.first() {
-            let (word, paying) = self.best_word(&left, &ends).unwrap_or_else(|| {
+            if self.work.get() > deadline {
+                return None;
+            }
+            let (word, paying) = self.best_word(&left, &ends, deadline).unwrap_or_else(|| {
                 let shortest = job.distances.separator(job.spec, self.state, first.origin);
                 (shortest.expect("a rival can be told apart"), true)
             });
@@ -57,7 +61,7 @@ impl Prices<'_> {
             ends.retain(|end| !word.starts_with(end));
             words.push(word);
         }
-        words
+        Some(words)
     }
 
     /// Cuts words that tell the state from all the rivals down to what is needed, and prices them.
@@ -187,9 +191,11 @@ pub(super) fn own(
         };
         let mut rivals = prices.all_rivals();
         let mut best = prices.plan(words, &rivals);
-        for _ in (0..ROUNDS).take_while(|_| work.get() < steps) {
+        for _ in 0..ROUNDS {
             prices.growth = rng.random_range(0.1..1.0);
-            let found = prices.search(&rivals);
+            let Some(found) = prices.search(&rivals, steps.saturating_sub(work.get())) else {
+                break;
+            };
             // The rivals that were left to the last word get more attention in the next round.
             let earlier = &found[..found.len().saturating_sub(1)];
             for rival in &mut rivals {

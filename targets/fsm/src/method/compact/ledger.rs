@@ -10,6 +10,9 @@ use super::pair_checks::Checks;
 use crate::method::parts::{Identifiers, Job, Spec};
 use crate::{InputId, StateId};
 
+/// The most inputs of a state that are tried for a next check. The best one is always among them.
+const SAMPLE: usize = 16;
+
 /// The highest rank and stage in a test's stays in one state, leaving out stays of rank 0.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Doubt {
@@ -33,7 +36,7 @@ pub(super) struct Ledger<'a> {
     /// By cell: its rank, and the checks of its target that are still to follow it.
     ranks: Vec<u32>,
     pending: Vec<FixedBitSet>,
-    /// For each state, the inputs that may have checks left, the best to take last.
+    /// For each state, the inputs that have checks left, the best to take last.
     open: Vec<Vec<InputId>>,
 }
 
@@ -92,6 +95,7 @@ impl<'a> Ledger<'a> {
         // Low ranks go first, as they rule out least, and traps last, as they end the test.
         let traps = traps(job);
         for (state, inputs) in spec.state_ids().zip(&mut orders) {
+            inputs.retain(|&input| !pending[cell(state, input)].is_clear());
             inputs.sort_by_key(|&input| {
                 let target = spec.step(state, input).target.index();
                 let place =
@@ -149,7 +153,8 @@ impl<'a> Ledger<'a> {
         state: StateId,
         doubt: impl Fn(StateId) -> Doubt,
     ) -> Option<(InputId, usize)> {
-        let mut inputs = self.open[state.index()].iter().rev();
+        let open = &self.open[state.index()];
+        let mut inputs = open.iter().rev().step_by(1 + open.len() / SAMPLE);
         inputs
             .find_map(|&input| Some((input, self.first_allowed(self.step(state, input, &doubt))?)))
     }

@@ -30,7 +30,7 @@ use crate::method::parts::{Identifiers, Job, Word};
 use crate::{InputId, StateId, Suite};
 
 /// The steps for one run's searches.
-const STEPS: usize = 1_000_000_000;
+const STEPS: usize = 600_000_000;
 /// Runs are repeated with other weights until they have taken so many steps.
 const REPEAT_STEPS: usize = 40_000_000;
 const RUNS: usize = 48;
@@ -63,6 +63,8 @@ struct Target {
     settled: Option<Vec<Word>>,
     /// The steps that it may spend. Each arrival earns some.
     credit: isize,
+    /// The credit that a search is expected to need.
+    stake: isize,
 }
 
 struct Run<'a> {
@@ -104,7 +106,8 @@ impl<'a> Run<'a> {
         let target = |&arrivals| Target {
             arrivals,
             settled: None,
-            credit: -4 * one_input as isize,
+            credit: 0,
+            stake: 4 * one_input as isize,
         };
         Ok(Self {
             graph: Graph::with_cover(job)?,
@@ -174,7 +177,7 @@ impl<'a> Run<'a> {
         target.arrivals -= 1;
 
         let words = match &target.settled {
-            Some(words) if begun.is_none() && target.credit < 0 => words.clone(),
+            Some(words) if begun.is_none() && target.credit < target.stake => words.clone(),
             _ => {
                 let spent = self.work.get();
                 let ends = begun.map_or(Vec::new(), |node| self.graph.ends_after(node));
@@ -202,7 +205,12 @@ impl<'a> Run<'a> {
                     }
                     None => prices.all_rivals(),
                 };
-                let searched = (target.credit >= 0).then(|| prices.search(&rivals));
+                let mut searched = None;
+                if target.credit >= target.stake {
+                    searched = prices.search(&rivals, target.credit as usize);
+                    let steps = (self.work.get() - spent) as isize;
+                    target.stake = steps * if searched.is_some() { 1 } else { 2 };
+                }
                 let known = self.known.iter().map(|known| &known[state.index()]);
                 let candidates = known.chain(&target.settled).chain(&searched);
                 let plans = candidates.map(|words| prices.plan(words, &rivals));

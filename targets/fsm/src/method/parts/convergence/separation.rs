@@ -11,8 +11,13 @@ use crate::method::MethodError;
 use crate::method::parts::Word;
 use crate::{InputId, StateId};
 
-/// The most pairs of places from which the search for a cheapest suffix tries every input.
+/// The search for a cheapest suffix tries every input from this many pairs of places at most,
+/// and from no more once it has tried `STEPS` inputs.
 const EXPANSIONS: usize = 24;
+const STEPS: usize = 500;
+
+/// The most equally cheap suffixes that are compared.
+const TIES: usize = 32;
 
 /// The most rivals on which equally cheap suffixes are compared.
 const SAMPLE: usize = 64;
@@ -110,39 +115,41 @@ impl Graph<'_> {
             (price, rest.iter().filter(missed).count(), word.len())
         };
         let mut best = ((usize::MAX, 0, 0), Word::new());
-        let mut open = vec![(a, b, Word::new())];
+        let mut ties = 0;
+        // Pairs of places, each with the position of the pair before it and the input from there.
+        let mut open = vec![(a, b, None)];
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
-        for _ in 0..EXPANSIONS {
+        for _ in 0..EXPANSIONS.min(1 + STEPS / spec.inputs().len()) {
             let Some(Reverse((_, index))) = queue.pop().filter(|next| next.0.0 <= best.0.0) else {
                 break;
             };
-            let (a, b, word) = open[index].clone();
-            let shortest = distances.separator(spec, a.state, b.state);
-            let mut endings = Vec::from_iter(shortest);
-            for (input, _) in spec.moves(a.state) {
-                if spec.separates(&[input], a.state, b.state).is_some() {
-                    endings.push(vec![input]);
-                } else if spec.get(b.state, input).is_some() {
-                    let (a, b) = (self.step(a, input), self.step(b, input));
-                    let Some(distance) = distances.between(a.state, b.state) else {
-                        continue;
-                    };
-                    let least = |c: Cursor| {
-                        if c.node.is_some() {
-                            0
-                        } else {
-                            c.debt + distance
-                        }
-                    };
-                    queue.push(Reverse((least(a) + least(b), open.len())));
-                    open.push((a, b, [&word[..], &[input]].concat()));
+            let (a, b, last) = open[index];
+            let back = std::iter::successors(last, |&(index, _): &(usize, InputId)| open[index].2);
+            let mut word: Word = back.map(|(_, input)| input).collect();
+            word.reverse();
+            let mut offer = |ending: &[InputId]| {
+                let price = self.follow(a, ending).price() + self.follow(b, ending).price();
+                if price < best.0.0 || price == best.0.0 && ties < TIES {
+                    ties = if price < best.0.0 { 0 } else { ties + 1 };
+                    let suffix = [&word[..], ending].concat();
+                    let ranked = (rank(price, &suffix), suffix);
+                    if ranked < best {
+                        best = ranked;
+                    }
                 }
-            }
-            for ending in endings {
-                let price = self.follow(a, &ending).price() + self.follow(b, &ending).price();
-                if price <= best.0.0 {
-                    let suffix = [&word[..], &ending].concat();
-                    best = best.min((rank(price, &suffix), suffix));
+            };
+            let shortest = distances.separator(spec, a.state, b.state);
+            offer(&shortest.expect("only pairs that differ are queued"));
+            for (input, target) in spec.moves(a.state) {
+                if spec.separates(&[input], a.state, b.state).is_some() {
+                    offer(&[input]);
+                } else if let Some(theirs) = spec.get(b.state, input)
+                    && let Some(distance) = distances.between(target, theirs.target)
+                {
+                    let (a, b) = (self.step(a, input), self.step(b, input));
+                    let least = |at: Cursor| at.node.map_or(at.debt + distance, |_| 0);
+                    queue.push(Reverse((least(a) + least(b), open.len())));
+                    open.push((a, b, Some((index, input))));
                 }
             }
         }
