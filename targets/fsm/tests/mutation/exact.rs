@@ -56,7 +56,7 @@ fn brute_force(
 #[test]
 fn to_degree_3_exact_gives_the_very_finds_of_brute_force_under_both_objectives() {
     let (mut by_degree, mut subsuming) = ([0; 4], 0);
-    for seed in 0..300 {
+    for seed in 0..600 {
         let (mutants, mut rng) = any_mutants(seed, 4);
         // Brute force is cubic, so of many FOMs it gets a sample, with few of the numerous extra states.
         let wanted = |&number: &u64| {
@@ -110,9 +110,13 @@ fn to_degree_3_exact_gives_the_very_finds_of_brute_force_under_both_objectives()
 #[test]
 fn a_suite_complete_for_k_extra_states_leaves_no_killable_hom_with_k_splits_or_fewer() {
     let mut with_more_splits = [0; 2];
-    for seed in 0..120 {
+    for seed in 0..300 {
         let rng = &mut Rng::seed_from_u64(seed);
-        let machine = random::machine(Shape::complete(rng.random_range(2..5), 2, 2), rng).unwrap();
+        let machine = random::machine(
+            Shape::complete(rng.random_range(2..7), 2 + seed as usize % 3 / 2, 3),
+            rng,
+        )
+        .unwrap();
         let (name, extra_states) = (["w", "wp"][seed as usize % 2], seed as usize / 2 % 2);
         let suite = method::by_name(name)
             .unwrap()
