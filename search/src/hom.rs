@@ -8,10 +8,28 @@ use std::ops::Deref;
 
 /// A set of FOMs in ascending order. With two or more it is a higher-order mutant; with one it
 /// stands for that FOM, and with none for the original.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hom(SmallVec<[FomId; 6]>);
 
 impl Hom {
+    /// The set of these FOMs.
+    #[inline]
+    pub fn of(foms: &[FomId]) -> Self {
+        // Each is put straight at its rank, which takes no branch that depends on the FOMs.
+        let (mut sorted, mut ranks) = (SmallVec::from_slice(foms), 0);
+        for &fom in foms {
+            let rank = foms.iter().filter(|&&other| other < fom).count();
+            sorted[rank] = fom;
+            ranks += rank;
+        }
+        let distinct = 2 * ranks + foms.len() == foms.len() * foms.len();
+        if distinct {
+            Self(sorted)
+        } else {
+            foms.iter().copied().collect()
+        }
+    }
+
     /// The number of FOMs.
     pub fn degree(&self) -> usize {
         self.0.len()
@@ -36,7 +54,7 @@ impl Hom {
     /// This set and one more FOM.
     #[inline]
     pub fn with(&self, fom: FomId) -> Self {
-        let mut larger = Self(SmallVec::from_slice(&self.0));
+        let mut larger = self.clone();
         larger.insert(fom);
         larger
     }
@@ -60,6 +78,13 @@ impl Hom {
     /// Whether every FOM of this set is in `other`.
     pub fn is_subset(&self, other: &Self) -> bool {
         self.iter().all(|fom| other.contains(fom))
+    }
+}
+
+impl Clone for Hom {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Search strategies for higher-order mutants, over any target.
 
 mod batch;
+mod bits;
 mod cover;
 mod decomposition;
 mod evaluator;

@@ -131,6 +131,18 @@ impl Pool {
         }
     }
 
+    /// Reads what is known of these FOMs in one go, so that their cache misses overlap.
+    pub(crate) fn fetch(&self, foms: &[FomId]) {
+        let ends = |tests: Tests<'_>| {
+            tests
+                .0
+                .first()
+                .zip(tests.0.last())
+                .map_or(0, |(first, last)| first.to_bytes()[0] ^ last.to_bytes()[0])
+        };
+        std::hint::black_box(foms.iter().fold(0, |sum, &fom| sum ^ ends(self.kills(fom))));
+    }
+
     /// The sites that a FOM occupies, in ascending order.
     pub fn sites(&self, fom: FomId) -> &[SiteId] {
         let (block, row) = self.place(fom);

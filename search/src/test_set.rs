@@ -1,6 +1,7 @@
 //! Sets of tests. A FOM is killed by few of many tests, so only the non-empty words are kept.
 
 use crate::TestId;
+use crate::bits::{Bits, Ones};
 
 /// Sixty-four neighbouring tests. Packed, because a kill matrix holds tens of millions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +48,9 @@ impl<'a> Tests<'a> {
 
     /// The tests, in ascending order.
     pub fn iter(self) -> impl Iterator<Item = TestId> + Clone + 'a {
-        self.0.iter().flat_map(|word| ones(word.index, word.bits))
+        self.0
+            .iter()
+            .flat_map(|word| Ones::of_word(word.index, word.bits).map(TestId))
     }
 
     /// The number of tests in both sets.
@@ -65,52 +68,21 @@ impl<'a> Tests<'a> {
     }
 }
 
-fn ones(index: u32, bits: u64) -> impl Iterator<Item = TestId> + Clone {
-    std::iter::successors((bits != 0).then_some(bits), |&rest| {
-        Some(rest & (rest - 1)).filter(|&rest| rest != 0)
-    })
-    .map(move |rest| TestId(index * 64 + rest.trailing_zeros()))
-}
-
-/// A set of tests to fill and reuse. Clearing it costs what was put in, not the suite's size.
+/// A set of tests to fill and reuse.
 #[derive(Clone, Debug, Default)]
-pub struct TestSet {
-    words: Vec<u64>,
-    /// The indices of the non-empty words, in no order.
-    used: Vec<u32>,
-}
+pub struct TestSet(Bits);
 
 impl TestSet {
     /// Removes every test.
     #[inline]
     pub fn clear(&mut self) {
-        for &index in &self.used {
-            self.words[index as usize] = 0;
-        }
-        self.used.clear();
-    }
-
-    #[inline]
-    fn word(&self, index: u32) -> u64 {
-        self.words.get(index as usize).copied().unwrap_or(0)
-    }
-
-    #[inline]
-    fn add(&mut self, index: u32, bits: u64) {
-        if index as usize >= self.words.len() {
-            self.words.resize(index as usize + 1, 0);
-        }
-        let word = &mut self.words[index as usize];
-        if *word == 0 {
-            self.used.push(index);
-        }
-        *word |= bits;
+        self.0.change_words(|_, _| 0);
     }
 
     /// Adds one test.
     #[inline]
     pub fn insert(&mut self, test: TestId) {
-        self.add(test.0 / 64, 1 << (test.0 % 64));
+        self.0.insert(test.0);
     }
 
     /// Adds the tests from `first` to `last`, both included.
@@ -119,57 +91,60 @@ impl TestSet {
         let (mut index, end) = (first.0 / 64, last.0 / 64);
         let mut bits = u64::MAX << (first.0 % 64);
         while index < end {
-            self.add(index, bits);
+            self.0.add_word(index, bits);
             (index, bits) = (index + 1, u64::MAX);
         }
-        self.add(end, bits & (u64::MAX >> (63 - last.0 % 64)));
+        self.0
+            .add_word(end, bits & (u64::MAX >> (63 - last.0 % 64)));
     }
 
     /// Adds every test of a stored set.
     #[inline]
     pub fn union_with(&mut self, tests: Tests<'_>) {
         for word in tests.0 {
-            self.add(word.index, word.bits);
+            self.0.add_word(word.index, word.bits);
         }
     }
 
     /// Keeps only the tests of a stored set.
     pub fn intersect_with(&mut self, tests: Tests<'_>) {
-        let words = &mut self.words;
-        self.used.retain(|&index| {
+        self.0.change_words(|index, bits| {
             let found = tests.0.binary_search_by_key(&index, |word| word.index);
-            words[index as usize] &= found.map_or(0, |at| tests.0[at].bits);
-            words[index as usize] != 0
+            bits & found.map_or(0, |at| tests.0[at].bits)
         });
     }
 
     /// Whether it has this test.
     pub fn contains(&self, test: TestId) -> bool {
-        self.word(test.0 / 64) >> (test.0 % 64) & 1 == 1
+        self.0.word(test.0 / 64) >> (test.0 % 64) & 1 == 1
     }
 
     /// Whether it has no test.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.used.is_empty()
+        self.0.is_empty()
     }
 
     /// The number of tests.
     #[inline]
     pub fn len(&self) -> usize {
-        self.used
-            .iter()
-            .map(|&index| self.word(index).count_ones() as usize)
-            .sum()
+        self.len_and_common(self).0
     }
 
     /// The number of tests in both sets.
     #[inline]
     pub fn common(&self, other: &Self) -> usize {
-        self.used
-            .iter()
-            .map(|&index| (self.word(index) & other.word(index)).count_ones() as usize)
-            .sum()
+        self.len_and_common(other).1
+    }
+
+    #[inline]
+    pub(crate) fn len_and_common(&self, other: &Self) -> (usize, usize) {
+        let (mut len, mut common) = (0, 0);
+        self.0.each_word(|index, bits| {
+            len += bits.count_ones() as usize;
+            common += (bits & other.0.word(index)).count_ones() as usize;
+        });
+        (len, common)
     }
 
     /// Whether it has a test of a stored set.
@@ -177,24 +152,21 @@ impl TestSet {
         tests
             .0
             .iter()
-            .any(|word| self.word(word.index) & word.bits != 0)
+            .any(|word| self.0.word(word.index) & word.bits != 0)
     }
 
     /// The tests, in ascending order.
     pub fn to_vec(&self) -> Vec<TestId> {
-        let mut words = Vec::new();
-        self.pack_into(&mut words);
-        Tests(&words).iter().collect()
+        let mut tests = Vec::new();
+        self.0
+            .each_word(|index, bits| tests.extend(Ones::of_word(index, bits).map(TestId)));
+        tests
     }
 
     /// Appends the stored form. Equal sets append equal words.
     pub fn pack_into(&self, words: &mut Vec<TestWord>) {
-        let start = words.len();
-        words.extend(self.used.iter().map(|&index| TestWord {
-            index,
-            bits: self.word(index),
-        }));
-        words[start..].sort_unstable_by_key(|word| word.index);
+        self.0
+            .each_word(|index, bits| words.push(TestWord { index, bits }));
     }
 }
 

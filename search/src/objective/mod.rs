@@ -50,11 +50,11 @@ impl Fitness {
     /// The sizes of two sets and of their intersection, with no value yet.
     #[inline]
     pub fn comparing(kills: &TestSet, expected: &TestSet) -> Self {
-        let common = kills.common(expected) as u32;
+        let (count, common) = kills.len_and_common(expected);
         Self {
-            kills: kills.len() as u32,
+            kills: count as u32,
             expected: expected.len() as u32,
-            common,
+            common: common as u32,
             ..Self::default()
         }
     }

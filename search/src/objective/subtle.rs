@@ -20,9 +20,8 @@ impl Default for Subtle {
 impl Objective for Subtle {
     fn judge(&self, hom: &Hom, kills: &TestSet, pool: &Pool, kills_any: &mut TestSet) -> Fitness {
         kills_any.clear();
-        for &fom in hom.iter() {
-            kills_any.union_with(pool.kills(fom));
-        }
+        hom.iter()
+            .for_each(|&fom| kills_any.union_with(pool.kills(fom)));
         let parts = Fitness::comparing(kills, kills_any);
         let value = self.alpha * parts.difficulty() + (1.0 - self.alpha) * parts.difference();
         Fitness {

@@ -114,7 +114,7 @@ impl Equivalence {
                         };
                     let overlay = &product.overlay;
                     let mut path = std::iter::successors(before(&position), before);
-                    if path.all(|cell| overlay.steps[cell as usize] == overlay.original(cell)) {
+                    if path.all(|cell| !overlay.is_changed(cell)) {
                         return false;
                     }
                     unsure = true;

@@ -58,7 +58,7 @@ pub(crate) fn record(overlay: &Overlay, cells: &mut Vec<u32>, footprints: &mut F
         let cell = cells[at];
         // The cells of a copy are no sites.
         let real = cell < overlay.size;
-        let changed = real && overlay.steps[cell as usize] != overlay.original(cell);
+        let changed = real && overlay.is_changed(cell);
         if real && !changed {
             cells.push(if at == 0 {
                 ended(cell).0

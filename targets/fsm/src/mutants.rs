@@ -3,7 +3,8 @@
 use crate::operator::{self, Coordinate, Operator, locate, starts};
 use crate::slug::Slugs;
 use crate::{Change, Description, InputId, Machine, Original, OutputId, StateId};
-use homhunt_search::{FomId, Rows};
+use homhunt_search::{FomId, Hom, Rows};
+use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
@@ -100,6 +101,22 @@ impl Mutants {
                 self.with_edit(FomId::at(fom), |edit| rows.push(edit.iter().copied()))
             });
             self.edits.get_or_init(|| edits);
+        }
+    }
+
+    /// Reads the edits of these mutants in one go, so that their cache misses overlap.
+    #[inline]
+    pub(crate) fn fetch_edits<'a>(&self, mutants: impl Iterator<Item = &'a Hom>) {
+        if let Some(edits) = self.edits.get() {
+            let foms: SmallVec<[FomId; 128]> = mutants.fold(SmallVec::new(), |mut foms, mutant| {
+                foms.extend_from_slice(mutant);
+                foms
+            });
+            std::hint::black_box(
+                foms.iter()
+                    .filter(|fom| matches!(edits.row(fom.index()), [Change::Set(..), ..]))
+                    .count(),
+            );
         }
     }
 

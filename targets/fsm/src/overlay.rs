@@ -53,6 +53,7 @@ pub(crate) struct Overlay {
     pub(crate) start: u32,
     /// The positions of the changed cells.
     pub(crate) changed: Vec<u32>,
+    is_changed: Vec<bool>,
     pub(crate) width: u32,
     /// The number of cells of the original.
     pub(crate) size: u32,
@@ -68,6 +69,7 @@ impl Overlay {
             .collect();
         let start = machine.initial().0 * width;
         Self {
+            is_changed: vec![false; steps.len()],
             size: steps.len() as u32,
             steps: steps.repeat(2),
             start,
@@ -88,11 +90,18 @@ impl Overlay {
         self.steps[(self.size + position) as usize]
     }
 
+    /// Whether a FOM has changed the cell at a position of the original.
+    #[inline]
+    pub(crate) fn is_changed(&self, position: u32) -> bool {
+        self.is_changed[position as usize]
+    }
+
     /// Becomes the mutant with these FOMs, and no others.
     #[inline]
     pub(crate) fn load(&mut self, mutants: &Mutants, foms: &[FomId]) {
         while let Some(position) = self.changed.pop() {
             self.steps[position as usize] = self.original(position);
+            self.is_changed[position as usize] = false;
         }
         self.steps.truncate(2 * self.size as usize);
         self.start = self.original_start;
@@ -122,6 +131,7 @@ impl Overlay {
         };
         let position = self.position(cell);
         self.steps[position as usize] = step;
+        self.is_changed[position as usize] = true;
         self.changed.push(position);
     }
 }

@@ -1,5 +1,6 @@
 //! A machine with a suite, as the search sees it.
 
+use crate::overlay::Overlay;
 use crate::replay::{Replayer, SuiteTree, UndefinedInput};
 use crate::spare::Spares;
 use crate::{Change, Mutants, Suite, marks};
@@ -12,7 +13,7 @@ use std::sync::Arc;
 pub struct MachineTarget {
     mutants: Arc<Mutants>,
     tree: SuiteTree,
-    replayers: Spares<(Replayer, Outcome)>,
+    replayers: Spares<(Overlay, Replayer, Outcome)>,
 }
 
 impl MachineTarget {
@@ -71,12 +72,22 @@ impl Target for MachineTarget {
     ) -> Result<(), TargetError> {
         let machine = self.mutants.original().machine();
         self.replayers.with(
-            || (Replayer::new(machine), Outcome::default()),
-            |(replayer, outcome)| {
-                for mutant in request.mutants {
+            || {
+                (
+                    Overlay::new(machine),
+                    Replayer::default(),
+                    Outcome::default(),
+                )
+            },
+            |(overlay, replayer, outcome)| {
+                for (at, mutant) in request.mutants.iter().enumerate() {
+                    if at % 16 == 0 {
+                        self.mutants
+                            .fetch_edits(request.mutants[at..].iter().take(16));
+                    }
                     outcome.clear();
-                    replayer.overlay.load(&self.mutants, mutant);
-                    replayer.run(&self.tree, machine, request.want, outcome);
+                    overlay.load(&self.mutants, mutant);
+                    replayer.run(&self.tree, overlay, machine, request.want, outcome);
                     report(outcome);
                 }
             },
