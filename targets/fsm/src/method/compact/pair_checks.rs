@@ -21,6 +21,8 @@ pub(super) struct Checks {
     pub stages: Vec<u32>,
     /// Sorted by the stage of their first input. None is a prefix of another.
     pub list: Vec<Check>,
+    /// By stage: the position of the first check whose first input has that stage.
+    offsets: Vec<usize>,
 }
 
 impl Checks {
@@ -36,9 +38,11 @@ impl Checks {
         let mut checks = Self {
             stages: vec![u32::MAX; spec.inputs().len()],
             list: Vec::new(),
+            offsets: vec![0],
         };
         for (stage, &input) in (DIRECT + 1..).zip(order) {
             checks.stages[input.index()] = stage;
+            checks.offsets.push(checks.list.len());
             let words = &own[spec.step(state, input).target.index()];
             let suffixes = words
                 .iter()
@@ -71,8 +75,7 @@ impl Checks {
 
     /// The position of the first check whose first input has at least this stage.
     pub fn first_at(&self, stage: u32) -> usize {
-        self.list
-            .partition_point(|check| self.stages[check.word[0].index()] < stage)
+        *self.offsets.get(stage as usize).unwrap_or(&self.list.len())
     }
 
     /// The positions of the checks that start with a defined input.
@@ -96,6 +99,8 @@ impl Checks {
             .clone()
             .find(|&index| word.starts_with(&self.list[index].word));
         let Some(index) = self.holder(word).or(shorter) else {
+            let later = &mut self.offsets[self.stages[word[0].index()] as usize + 1..];
+            later.iter_mut().for_each(|offset| *offset += 1);
             let word = word.to_vec();
             return self.list.insert(range.end, Check { word, stage });
         };

@@ -108,7 +108,7 @@ impl Distances {
     }
 
     /// A breadth-first search backwards from the pairs that one input tells apart.
-    pub(in crate::method) fn pairs(spec: &Spec) -> Self {
+    fn pairs(spec: &Spec) -> Self {
         let states = spec.len();
         let mut sources = vec![Vec::new(); states];
         for (state, input, transition) in spec.transitions() {
@@ -201,5 +201,33 @@ impl Distances {
         StateId::all(*states)
             .flat_map(|b| StateId::all(b.index()).map(move |a| (a, b)))
             .find(|&(a, b)| self.between(a, b).is_none())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::method::Reduction;
+    use crate::random::{self, Shape};
+
+    #[test]
+    fn the_splitting_tree_agrees_with_the_table_of_pairs() {
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        for states in 2..40 {
+            let machine = random::machine(Shape::complete(states, 2, 2), &mut rng).unwrap();
+            let spec = Spec::new(Reduction::of(&machine).apply(&machine));
+            let (tree, table) = (Distances::tree(&spec), Distances::pairs(&spec));
+            for (a, b) in spec
+                .state_ids()
+                .flat_map(|a| spec.state_ids().map(move |b| (a, b)))
+            {
+                assert_eq!(tree.between(a, b), table.between(a, b));
+                let word = tree.separator(&spec, a, b).unwrap_or_default();
+                assert_eq!(spec.separates(&word, a, b), table.between(a, b));
+            }
+        }
     }
 }

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Only names the jars that AutomataLibTime.java runs with. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>homhunt</groupId>
+  <artifactId>automatalib-time</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>net.automatalib</groupId>
+      <artifactId>automata-util</artifactId>
+      <version>0.12.1</version>
+    </dependency>
+  </dependencies>
+</project>
