@@ -6,13 +6,17 @@
 pub mod campaign;
 mod cli;
 mod command;
+mod comparison;
 pub mod compose;
 mod context;
+mod document;
 pub mod failure;
 pub mod files;
 mod progress;
+mod report;
 pub mod run;
 pub mod settings;
+pub mod statistics;
 pub mod subject;
 mod tally;
 mod text;

@@ -7,9 +7,11 @@ mod export;
 mod merge;
 mod model;
 mod mutants;
+mod report;
 mod score;
 mod search;
 mod show;
+mod study;
 mod tests;
 mod verify;
 
@@ -39,8 +41,12 @@ pub enum Command {
     Export(export::Args),
     /// Recheck a run's results by the slow, plain route
     Verify(verify::Args),
+    /// Write the page, tables and figures of a run
+    Report(report::Args),
     /// Describe, generate or convert a state machine
     Model(model::Args),
+    /// Repeat a published comparison of test suites
+    Study(study::Args),
 }
 
 impl Command {
@@ -57,6 +63,8 @@ impl Command {
             Self::Show(args) => show::run(args, context),
             Self::Export(args) => export::run(args, context),
             Self::Verify(args) => verify::run(args, context),
+            Self::Study(args) => study::run(args, context),
+            Self::Report(args) => report::run(args, context),
             Self::Model(args) => model::run(args, context),
         }
     }

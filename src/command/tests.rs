@@ -1,5 +1,6 @@
 //! `homhunt tests`: generate a suite for a state machine.
 
+use crate::comparison::without_mutants;
 use crate::context::Context;
 use crate::failure::bad_input;
 use crate::files::{ensure_absent, write_new};
@@ -10,11 +11,10 @@ use anyhow::Result;
 use homhunt_fsm::format::Model;
 use homhunt_fsm::format::suite::{self, SuiteFormat};
 use homhunt_fsm::method::{self, Generated, Options};
-use homhunt_fsm::{Machine, Mutants, Suite};
+use homhunt_fsm::{Machine, Suite};
 use serde::Serialize;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Instant;
 
 #[derive(clap::Args)]
@@ -153,7 +153,7 @@ fn for_deterministic(
     let mutants = if method == ADEQUATE {
         open_mutants(spec, model, Purpose::Score, options.seed)?.1
     } else if spec.selection == Selection::default() {
-        Arc::new(Mutants::new(original, &[]))
+        without_mutants(original)
     } else {
         return Err(bad_input(
             "--operators, --only and --sample choose the mutants of --method adequate, and no other method uses any",

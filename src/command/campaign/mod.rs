@@ -6,6 +6,7 @@ use crate::campaign::slurm::Submission;
 use crate::campaign::{self, Campaign, Plan, Request, Shard, StrategyRequest, SubjectRequest};
 use crate::context::Context;
 use crate::failure::bad_input;
+use crate::report;
 use crate::run::RunFolder;
 use crate::settings::SettingsFlags;
 use crate::subject::SubjectSpec;
@@ -104,7 +105,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 /// Sums up a campaign whose work is all done.
 pub(super) fn conclude(campaign: &Campaign, context: &Context) -> Result<()> {
     let summary = campaign::finish(campaign)?;
-    context.print(&summary, || summary::text(&campaign.plan, &summary))
+    let saved = report::write(&campaign.folder, &campaign.folder, report::MAX_LISTED)?;
+    context.print(&summary, || {
+        let means = summary::text(&campaign.plan, &summary);
+        format!(
+            "{means}\nThe statistics and figures are in {}.",
+            quoted(&saved.report)
+        )
+    })
 }
 
 /// What the file asks for, if there is one, with the flags over it.

@@ -1,9 +1,11 @@
 //! `homhunt score`.
 
+mod compare;
 mod homs;
 mod program;
 mod summary;
 
+use crate::comparison::{self, Efficiency};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::files::{write_json, write_whole};
@@ -34,6 +36,12 @@ pub struct Args {
     /// List every FOM and every killing test in mutants.jsonl, however large it gets
     #[arg(long)]
     all: bool,
+    /// How many inputs a reset costs, for a machine's cost |TS| + R·|TC|
+    #[arg(long, value_name = "R", default_value_t = 1.0, value_parser = comparison::reset_cost)]
+    reset_cost: f64,
+    /// Compare the methods of --method A,B over this many orders of states and inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    trials: Option<u32>,
     #[command(flatten)]
     subject: SubjectSpec,
 }
@@ -55,6 +63,9 @@ fn share(typed: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    if compare::is_wanted(&args) {
+        return compare::run(&args, context);
+    }
     let searched = args.homs.as_deref().map(Run::open).transpose()?;
     let folder = RunFolder::create(
         args.out.as_deref(),
@@ -106,6 +117,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         operators: overview.operators.clone(),
         tests: subject.target().test_count(),
         symbols: overview.symbols,
+        efficiency: Efficiency::new(
+            tallies.total.fdr,
+            subject.target().test_count(),
+            overview.symbols,
+            compare::generation_seconds(&args.subject, overview, context.seed)?,
+            args.reset_cost,
+        ),
+        reset_cost: overview.symbols.map(|_| args.reset_cost),
         total: tallies.total,
         homs: homs.unwrap_or_default(),
         by_operator: rows

@@ -2,6 +2,8 @@
 
 use super::homs::HomScore;
 use crate::command::describe;
+use crate::comparison::Efficiency;
+use crate::document::Cell;
 use crate::subject::Subject;
 use crate::tally::Tally;
 use crate::text::{BOLD, brief, count, counted, percent, quoted};
@@ -21,6 +23,9 @@ pub struct ScoreSummary {
     pub symbols: Option<u64>,
     #[serde(flatten)]
     pub total: Tally,
+    #[serde(flatten)]
+    pub efficiency: Efficiency,
+    pub reset_cost: Option<f64>,
     #[serde(flatten)]
     pub homs: HomScore,
     pub by_operator: Vec<OperatorRow>,
@@ -102,6 +107,11 @@ pub fn text(
         count(total.killed),
         counted(total.foms - total.equivalent, "FOM")
     ));
+    lines.extend(
+        summary
+            .reset_cost
+            .map(|reset_cost| efficiency(&summary.efficiency, reset_cost)),
+    );
     if let HomScore {
         homs: Some(homs),
         homs_killed: Some(killed),
@@ -144,4 +154,29 @@ pub fn text(
         lines.push(format!("The results are in {}.", quoted(&summary.run)));
     }
     lines.join("\n")
+}
+
+/// A machine's FDR for each thing that its suite costs.
+fn efficiency(efficiency: &Efficiency, reset_cost: f64) -> String {
+    let shown = |number| Cell::Number(number).shown();
+    let cost = Cell::amount(efficiency.cost.unwrap_or(0.0)).shown();
+    let seconds = efficiency.generation_seconds.map(shown).unwrap_or_default();
+    let ratios = [
+        (efficiency.fdr_per_test, "FDR/|TC|", String::new()),
+        (efficiency.fdr_per_symbol, "FDR/|TS|", String::new()),
+        (
+            efficiency.fdr_per_cost,
+            "FDR/cost",
+            format!(" (|TS| + {reset_cost}·|TC| = {cost})"),
+        ),
+        (
+            efficiency.fdr_per_second,
+            "FDR/TIME",
+            format!(" (generated in {seconds} s)"),
+        ),
+    ];
+    let known = ratios
+        .into_iter()
+        .filter_map(|(ratio, name, detail)| Some(format!("{name} {}{detail}", shown(ratio?))));
+    known.collect::<Vec<_>>().join(", ")
 }

@@ -3,7 +3,7 @@
 mod open;
 mod suite;
 
-pub use open::{MachineFlags, open, open_mutants};
+pub use open::{MachineFlags, Undefined, open, open_mutants};
 pub use suite::{ADEQUATE, default_method, generate_suite, read_suite};
 
 use super::{FomInfo, Overview, PlainRun, Subject, Verdict};

@@ -1,0 +1,90 @@
+//! Stacked bars, lying down so that long names stay readable.
+
+use super::axis::{Axis, Scale};
+use super::{Canvas, LETTER, ROW, WIDTH, colour};
+use crate::document::Cell;
+use crate::text::brief;
+
+const LONGEST_NAME: usize = 36;
+
+pub struct Bars {
+    label: String,
+    parts: Vec<String>,
+    bars: Vec<(String, Vec<f64>)>,
+}
+
+impl Bars {
+    /// Bars that each stack these parts, along an axis with this label.
+    pub fn new(label: impl Into<String>, parts: &[&str]) -> Self {
+        Self {
+            label: label.into(),
+            parts: parts.iter().map(|&part| part.into()).collect(),
+            bars: Vec::new(),
+        }
+    }
+
+    /// Adds a bar, with a size for each part.
+    pub fn bar(&mut self, name: &str, sizes: impl IntoIterator<Item = f64>) {
+        self.bars
+            .push((brief(name, LONGEST_NAME), sizes.into_iter().collect()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bars.is_empty()
+    }
+
+    /// Returns the height used.
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
+        let top = canvas.legend(
+            self.parts.iter().map(String::as_str),
+            |canvas, part, x, y| block(canvas, part, x + 9.0, x + 27.0, y),
+        );
+        let longest = self
+            .bars
+            .iter()
+            .map(|(name, _)| name.chars().count())
+            .max()
+            .unwrap_or(0);
+        let (left, right) = (16.0 + LETTER * longest as f64, WIDTH - 66.0);
+        let bottom = top + ROW * self.bars.len() as f64;
+        let totals = self.bars.iter().map(|(_, sizes)| sizes.iter().sum());
+        let axis = Axis::new(Scale::Linear, totals, left, right);
+        let ticks: Vec<_> = axis.ticks().collect();
+        let widest = ticks
+            .iter()
+            .map(|(_, label)| label.len())
+            .max()
+            .unwrap_or(0);
+        let crowded = (ticks[1].0 - ticks[0].0) < LETTER * (widest + 1) as f64;
+        for (x, label) in ticks.iter().step_by(if crowded { 2 } else { 1 }) {
+            canvas.rule((*x, top), (*x, bottom + 4.0), "#e2e2e2");
+            canvas.text(*x, bottom + 14.0, "middle", label);
+        }
+        for (row, (name, sizes)) in self.bars.iter().enumerate() {
+            let (y, mut total) = (top + ROW * (row as f64 + 0.5), 0.0);
+            canvas.text(left - 7.0, y, "end", name);
+            for (part, size) in sizes.iter().enumerate() {
+                block(canvas, part, axis.place(total), axis.place(total + size), y);
+                total += size;
+            }
+            canvas.text(
+                axis.place(total) + 5.0,
+                y,
+                "start",
+                &Cell::amount(total).shown(),
+            );
+        }
+        canvas.rule((left, top), (left, bottom), "#000");
+        canvas.text(left.midpoint(right), bottom + 36.0, "middle", &self.label);
+        bottom + 50.0
+    }
+}
+
+fn block(canvas: &mut Canvas, part: usize, from: f64, to: f64, middle: f64) {
+    canvas.add(format_args!(
+        "<rect x=\"{from:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"14\" fill=\"{}\"/>",
+        middle - 7.0,
+        to - from,
+        colour(part)
+    ));
+}

@@ -1,0 +1,109 @@
+"use strict";
+
+const PAGE_SIZE = 25;
+const byText = new Intl.Collator("en", { numeric: true }).compare;
+
+// Users' text only ever becomes text nodes.
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// Makes each heading a button that calls sort(column, 1 or -1).
+function sortOnClick(table, sort) {
+  const headings = [...table.tHead.rows[0].cells];
+  headings.forEach((heading, column) => {
+    heading.append(element("button", {}, ...heading.childNodes));
+    heading.addEventListener("click", () => {
+      const ascending = heading.ariaSort !== "ascending";
+      headings.forEach((other) => (other.ariaSort = null));
+      heading.ariaSort = ascending ? "ascending" : "descending";
+      sort(column, ascending ? 1 : -1);
+    });
+  });
+}
+
+function makeSortable(table) {
+  sortOnClick(table, (column, sign) => {
+    const body = table.tBodies[0];
+    const compare = (a, b) => {
+      // Empty cells come last in either direction.
+      if (!a.textContent || !b.textContent) return !a.textContent - !b.textContent;
+      const numeric = a.dataset.value !== undefined && b.dataset.value !== undefined;
+      return sign * (numeric ? a.dataset.value - b.dataset.value : byText(a.textContent, b.textContent));
+    };
+    const rows = [...body.rows].sort((a, b) => compare(a.cells[column], b.cells[column]));
+    rows.forEach((row) => body.append(row));
+  });
+}
+
+// Only one page of rows is ever in the document, so the list's length hardly matters.
+function showMutants(box) {
+  const data = JSON.parse(box.querySelector("script").textContent);
+  const word = (number) => data.words[number];
+  const foms = data.foms.map((fields) => {
+    const [id, operator, location, original, replacement] = fields.map(word);
+    return { id, operator, location, original, replacement, text: fields.map(word).join("\n").toLowerCase() };
+  });
+  const all = data.mutants.map(([id, parts, kind, verdict, evidence]) => ({
+    id, foms: parts.map((number) => foms[number]), kind: word(kind), verdict: word(verdict), evidence,
+  }));
+  let shown = all;
+  let page = 0;
+
+  const line = (className, text) => element("div", { className }, text);
+  const signed = (sign, text) => text.split("\n").map((each) => `${sign} ${each}`).join("\n");
+  const diff = (fom) => [
+    line("place", `${fom.operator} at ${fom.location}`),
+    line("removed", signed("-", fom.original)),
+    line("added", signed("+", fom.replacement)),
+  ];
+  const evidence = (mutant) => {
+    const [expected, actual, ...steps] = mutant.evidence.map(word);
+    if (steps.length === 0) return [];
+    return [line("witness", `killed by: ${steps.join("  ")}\nwhich should end in ${expected}, and ends in ${actual}`)];
+  };
+  const row = (mutant) => element("tr", {},
+    ...[mutant.id, mutant.foms.length, mutant.kind, mutant.verdict].map((text) => element("td", {}, text)),
+    element("td", { className: "diff" }, ...mutant.foms.flatMap(diff), ...evidence(mutant)));
+
+  const filter = element("input", { type: "search", placeholder: "Filter by id, operator, place, text or verdict", ariaLabel: "Filter" });
+  const previous = element("button", { onclick: () => turnTo(page - 1) }, "Previous");
+  const next = element("button", { onclick: () => turnTo(page + 1) }, "Next");
+  const status = element("span", { className: "status", role: "status" });
+  const headings = ["Id", "Degree", "Class", "Verdict", "Changes"].map((text) => element("th", {}, text));
+  const table = element("table", {}, element("thead", {}, element("tr", {}, ...headings)), element("tbody", {}));
+
+  function turnTo(wanted) {
+    page = wanted;
+    const first = page * PAGE_SIZE;
+    const rows = shown.slice(first, first + PAGE_SIZE);
+    const [from, to, total] = [first + 1, first + rows.length, shown.length].map((n) => n.toLocaleString("en"));
+    table.tBodies[0].replaceChildren(...rows.map(row));
+    status.textContent = rows.length ? `${from} to ${to} of ${total}` : "None matches";
+    previous.disabled = page === 0;
+    next.disabled = first + PAGE_SIZE >= shown.length;
+  }
+
+  function applyFilter() {
+    const terms = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const has = (mutant, term) => [mutant.id, mutant.kind, mutant.verdict].some((text) => text.includes(term))
+      || mutant.foms.some((fom) => fom.text.includes(term));
+    shown = all.filter((mutant) => terms.every((term) => has(mutant, term)));
+    turnTo(0);
+  }
+
+  const keys = [(m) => m.id, (m) => m.foms.length, (m) => m.kind, (m) => m.verdict, (m) => m.foms[0].location];
+  sortOnClick(table, (column, sign) => {
+    const key = keys[column];
+    all.sort((a, b) => sign * ((key(a) > key(b)) - (key(a) < key(b))));
+    applyFilter();
+  });
+  filter.addEventListener("input", applyFilter);
+  box.replaceChildren(element("div", { className: "controls" }, filter, previous, next, status), table);
+  turnTo(0);
+}
+
+document.querySelectorAll(".scroll > table").forEach(makeSortable);
+document.querySelectorAll(".mutants").forEach(showMutants);

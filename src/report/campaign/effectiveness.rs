@@ -1,0 +1,192 @@
+//! How much each strategy finds, and whether the differences are real.
+
+use super::{MEASURES, Results};
+use crate::campaign::TrialRow;
+use crate::document::figure::Bars;
+use crate::document::{Cell, Document, Figure, Table};
+use crate::statistics::{Estimate, holm, mann_whitney, mean};
+use itertools::Itertools;
+
+/// The published table of means: a row for each subject, and a column for each strategy.
+pub fn overview(document: &mut Document, subjects: &[Results]) {
+    let Some(first) = subjects.first() else {
+        return;
+    };
+    for (key, name, measure) in MEASURES {
+        let caption = format!(
+            "The mean number of {name} in a trial. FOMs that survive alone are in no HOM.{}",
+            first.star()
+        );
+        let mut table = Table::new(
+            caption,
+            &[
+                ("subject", "Subject"),
+                ("foms", "FOMs"),
+                ("surviving_foms", "Survive alone"),
+            ],
+        );
+        first
+            .strategies
+            .iter()
+            .for_each(|trials| table.column(trials.name, trials.label()));
+        for results in subjects {
+            let foms = &results.summary.first_order;
+            let means = results
+                .strategies
+                .iter()
+                .map(|trials| mean(trials.sample(measure)).into());
+            table.row(
+                [
+                    results.subject.name.as_str().into(),
+                    foms.foms.into(),
+                    foms.survived.into(),
+                ]
+                .into_iter()
+                .chain(means),
+            );
+        }
+        document.table(&format!("means-{key}"), &table);
+    }
+}
+
+pub fn show(document: &mut Document, results: &Results) {
+    document.heading("Effectiveness");
+    means(document, results);
+    estimates(document, results);
+    comparisons(document, results);
+}
+
+fn means(document: &mut Document, results: &Results) {
+    type Column = (&'static str, &'static str, fn(&TrialRow) -> u64);
+    let columns: [Column; 7] = [
+        ("explored", "Explored", |row| row.explored),
+        ("found", "Found", |row| row.found),
+        ("minimal", "Minimal", |row| row.minimal),
+        ("without_splits", "Without splits", |row| row.without_splits),
+        ("killable", "Killable", |row| row.killable),
+        ("equivalent", "Equivalent", |row| row.equivalent),
+        ("undecided", "Undecided", |row| row.undecided),
+    ];
+    let has_splits = results.summary.first_order.latent > 0;
+    let columns = columns
+        .iter()
+        .filter(|(key, ..)| has_splits || *key != "without_splits")
+        .collect_vec();
+    let mut table = Table::new(
+        format!("Means over the trials. {}", results.left_out),
+        &[("strategy", "Strategy")],
+    );
+    columns
+        .iter()
+        .for_each(|&&(key, heading, _)| table.column(key, heading));
+    table.column("tests_executed", "Tests executed");
+    table.column("remarks", "Remarks");
+    let mut bars = Bars::new("Mean finds in a trial", &["Minimal", "Decomposable"]);
+    for trials in &results.strategies {
+        let means = columns
+            .iter()
+            .map(|&&(.., measure)| mean(trials.sample(measure)).into());
+        let executed = mean(
+            trials
+                .records
+                .iter()
+                .map(|record| record.cost.tests_executed as f64),
+        );
+        table.row(
+            [trials.name.into()]
+                .into_iter()
+                .chain(means)
+                .chain([executed.into(), trials.remarks().into()]),
+        );
+        let [found, minimal] =
+            MEASURES.map(|(.., measure)| mean(trials.sample(measure)).unwrap_or(0.0));
+        bars.bar(&trials.label(), [minimal, found - minimal]);
+    }
+    document.table("means", &table);
+    document.figure(
+        "means",
+        &Figure::bars(format!("Mean finds in a trial.{}", results.star()), bars),
+    );
+}
+
+fn estimates(document: &mut Document, results: &Results) {
+    let columns = [
+        ("measure", "Of"),
+        ("strategy", "Strategy"),
+        ("mean", "Mean"),
+        ("median", "Median"),
+        ("low", "From"),
+        ("high", "To"),
+    ];
+    let mut table = Table::new(
+        format!(
+            "Finds in a trial, with the 95% confidence interval of the mean. {}",
+            results.left_out
+        ),
+        &columns,
+    );
+    for ((key, _, measure), trials) in MEASURES.into_iter().cartesian_product(&results.strategies) {
+        let Some(estimate) = Estimate::of(trials.sample(measure)) else {
+            continue;
+        };
+        let (low, high) = estimate.interval.unzip();
+        table.row([
+            key.into(),
+            trials.name.into(),
+            estimate.mean.into(),
+            estimate.median.into(),
+            low.into(),
+            high.into(),
+        ]);
+    }
+    document.table("estimates", &table);
+}
+
+fn comparisons(document: &mut Document, results: &Results) {
+    let caption = format!(
+        "Two-sided Mann-Whitney tests. Holm's adjustment is over the pairs of strategies for one measure. \
+         A12 is the chance that a trial of A finds more than one of B. {}",
+        results.left_out
+    );
+    let columns = [
+        ("measure", "Of"),
+        ("a", "A"),
+        ("b", "B"),
+        ("u", "U"),
+        ("p", "p"),
+        ("p_holm", "p (Holm)"),
+        ("a12", "A12"),
+    ];
+    let mut table = Table::new(caption, &columns);
+    let strategies = &results.strategies;
+    for (key, _, measure) in MEASURES {
+        let pairs = strategies
+            .iter()
+            .enumerate()
+            .flat_map(|(at, a)| strategies[at + 1..].iter().map(move |b| (a, b)));
+        let tests = pairs
+            .filter_map(|(a, b)| {
+                Some((
+                    a.name,
+                    b.name,
+                    mann_whitney(&a.sample(measure), &b.sample(measure))?,
+                ))
+            })
+            .collect_vec();
+        let adjusted = holm(&tests.iter().map(|(.., test)| test.p).collect_vec());
+        for ((a, b, test), adjusted) in tests.into_iter().zip(adjusted) {
+            table.row([
+                key.into(),
+                a.into(),
+                b.into(),
+                Cell::amount(test.u),
+                test.p.into(),
+                adjusted.into(),
+                test.a12.into(),
+            ]);
+        }
+    }
+    if strategies.len() > 1 {
+        document.table("comparisons", &table);
+    }
+}
