@@ -231,13 +231,15 @@ impl Project {
         for file in files::of_project(&self.root)? {
             files::copy(&file, &copy.join(files::relative(&file, &self.root)))?;
         }
-        // Under Maven this folder exists by the time that tests run, and they write in it.
-        let output = if self.root.join("pom.xml").is_file() {
-            "target"
-        } else {
-            ""
-        };
-        std::fs::create_dir_all(copy.join(output)).at(copy)
+        if self.root.join("pom.xml").is_file() {
+            // Under Maven these exist by the time that tests run, and some tests name them.
+            for (set, name) in [(&self.main, "classes"), (&self.test, "test-classes")] {
+                let classes = copy.join("target").join(name);
+                std::fs::create_dir_all(&classes).at(&classes)?;
+                set.copy_resources(&classes)?;
+            }
+        }
+        std::fs::create_dir_all(copy).at(copy)
     }
 }
 

@@ -28,6 +28,9 @@ final class Plugins {
             "process-resources", "generate-test-sources", "process-test-sources", "generate-test-resources",
             "process-test-resources");
 
+    /** Goals that only set a version or a time as a property, for manifests and filtered resources. */
+    private static final Set<String> STAMPS = Set.of("parse-version", "maven-version", "timestamp-property");
+
     private Plugins() {}
 
     /** Leaves a module that the subject depends on able to compile itself. */
@@ -53,7 +56,8 @@ final class Plugins {
         if (name.equals(COMPILER) || execution.getGoals().isEmpty()) {
             return false;
         }
-        if (name.equals(RESOURCES) && execution.getId().startsWith("default-")) {
+        boolean copies = name.equals(RESOURCES) && execution.getId().startsWith("default-");
+        if (copies || STAMPS.containsAll(execution.getGoals())) {
             return filters(project.getResources()) || filters(project.getTestResources());
         }
         // Apache's parent POMs use Ant to copy licence files for the Javadoc.

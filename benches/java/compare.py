@@ -1,0 +1,112 @@
+#!/usr/bin/env python3
+"""Compares homhunt with PIT, and with one javac and one JUnit process for each mutant.
+
+The project is one that scripts/real-projects.sh has laid out. docs/benchmarks-java.md has the results.
+"""
+
+import argparse
+import csv
+import json
+import os
+import random
+import shutil
+import statistics
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from measure import Measured, measure
+from peers import Peers
+
+STRATEGIES = ["genetic", "local", "data-guided", "test-guided", "enumeration", "random"]
+
+
+class Bench:
+    """One project, with a cache of its own."""
+
+    def __init__(self, options: argparse.Namespace, work: Path) -> None:
+        self.options, self.work = options, work
+        self.subject = [options.project.resolve()]
+        if options.package:
+            self.subject += ["--include", options.package.replace(".", "/") + "/**"]
+            self.subject += ["--test-filter", "^" + options.package.replace(".", r"\.") + r"\."]
+
+    def homhunt(self, *words: object) -> tuple[dict[str, Any], Measured]:
+        """Runs a command and reads its summary."""
+        command = [self.options.homhunt.resolve(), *words, "--json", "--jobs", self.options.jobs]
+        measured = measure(command, self.work, {"HOMHUNT_CACHE": str(self.work / "cache")})
+        return json.loads(measured.output), measured
+
+    def cold(self, command: str) -> tuple[dict[str, Any], Measured]:
+        """Runs a command with an empty cache, so that even the helpers are compiled."""
+        shutil.rmtree(self.work / "cache", ignore_errors=True)
+        return self.homhunt(command, *self.subject, "--out", command)
+
+    def matrix(self) -> list[list[str]]:
+        """The kill matrix that `score` wrote."""
+        with (self.work / "score" / "kill-matrix.csv").open(newline="") as file:
+            return list(csv.reader(file))
+
+    def patches(self) -> list[Path]:
+        """A sample of mutants on which every test ends: the plain way could only wait for the others."""
+        ending = [row[0] for row in self.matrix()[1:] if {"", "passed", "assertion", "exception"} >= set(row[4:])]
+        chosen = random.Random(1).sample(ending, self.options.plain_mutants)
+        self.homhunt("export", "score", *chosen, "--foms", "--to", "patches")
+        return sorted((self.work / "patches").glob("*.patch"))
+
+    def run(self) -> None:
+        """Prints each figure as it is measured."""
+        parts = self.options.parts
+        score, cold = self.cold("score")
+        rate = score["foms"] / cold.seconds
+        report(f"score: {score['foms']} mutants, {score['tests']} tests, {rate:.0f} mutants/s", cold)
+        if "pairs" in parts:
+            search, measured = self.cold("search")
+            report(f"search: {search['subtle']} subtle pairs", measured)
+        if not {"pit", "homs"} & set(parts):
+            return
+        tests = sorted({name.split("#")[0].split("$")[0] for name in self.matrix()[0][4:]})
+        peers = Peers(self.options.project, self.work, self.options.jobs)
+        if "pit" in parts:
+            mutants, pit = peers.pit(f"{self.options.package}.*" if self.options.package else "*", tests)
+            report(f"PIT: {mutants} mutants, {mutants / pit.seconds:.1f} mutants/s", pit)
+            print(f"kill matrix: {rate * pit.seconds / mutants:.1f} times PIT's mutants per second", flush=True)
+        if "homs" in parts:
+            self.strategies(peers.seconds_per_mutant(self.patches(), tests))
+
+    def strategies(self, plain: float) -> None:
+        """Times each published strategy in a new process, on the cached first-order matrix."""
+        print(f"javac and JUnit: {plain:.2f} s per mutant", flush=True)
+        ratios = []
+        for strategy in STRATEGIES:
+            search, measured = self.homhunt(
+                "search", *self.subject, "--strategy", strategy, "--budget", self.options.budget, "--out", strategy
+            )
+            each = measured.seconds / search["explored"]
+            ratios.append(plain / each)
+            report(f"{strategy}: {search['explored']} HOMs, {each * 1e6:.0f} µs each, {ratios[-1]:.0f} times", measured)
+        print(f"per HOM: {statistics.geometric_mean(ratios):.0f} times faster than javac and JUnit", flush=True)
+
+
+def report(what: str, measured: Measured) -> None:
+    """Prints one line of results."""
+    print(f"{what}; {measured.seconds:.1f} s, {measured.peak_megabytes:.0f} MB", flush=True)
+
+
+def main() -> None:
+    """Reads the options and runs the comparison."""
+    parts = ["pairs", "pit", "homs"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--homhunt", type=Path, default=Path("target/release/homhunt"))
+    parser.add_argument("--package", help="mutate and test only this package")
+    parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--budget", type=int, default=50_000)
+    parser.add_argument("--plain-mutants", type=int, default=10)
+    with tempfile.TemporaryDirectory() as work:
+        Bench(parser.parse_args(), Path(work)).run()
+
+
+if __name__ == "__main__":
+    main()
