@@ -1,5 +1,6 @@
 //! Rechecking a stored run by the slow, plain route.
 
+use crate::campaign::{FindRow, VerdictName};
 use crate::progress::search_error;
 use crate::run::{self, Counts, FomRecord, FomStatus, HomRecord, Run};
 use crate::settings::{ObjectiveName, Settings};
@@ -7,7 +8,7 @@ use crate::subject::{self, Purpose, Subject, Verdict};
 use anyhow::Result;
 use homhunt_search::strategy::random_fom;
 use homhunt_search::{
-    Hom, Observer, Permutation, Pool, Request, Rng, Search, TestId, Want, run_all,
+    Decomposition, Hom, Observer, Permutation, Pool, Request, Rng, Search, TestId, Want, run_all,
 };
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -150,6 +151,23 @@ pub fn verify(
         let check = |record: &HomRecord| check_find(subject, search, &settings, record);
         findings.finds_checked +=
             findings.check(&finds, observer, |record| record.id.clone(), check)?;
+        let of_trials = count_trial_finds(run, findings)?;
+        let rows = sample(run.trial_finds(), of_trials, size, rng)?;
+        let check_row = |row: &FindRow| {
+            let record = row.record(subject)?;
+            let differs = VerdictName::from(&record.verdict) != row.verdict;
+            Ok(if differs {
+                Check {
+                    problem: Some("its verdict has changed".into()),
+                    step_budget: false,
+                }
+            } else {
+                check(&record)?
+            })
+        };
+        findings.finds += of_trials;
+        findings.finds_checked +=
+            findings.check(&rows, observer, |row| row.id.clone(), check_row)?;
         let homs = random_homs(pool, usual.min(10_000), rng);
         let name = |hom: &Hom| {
             hom.iter()
@@ -171,6 +189,31 @@ pub fn verify(
         ));
     }
     Ok(())
+}
+
+/// Counts the finds of a campaign's trials, and checks each trial's row against its file.
+fn count_trial_finds(run: &Run, findings: &mut Findings) -> Result<usize> {
+    let Some((campaign, at)) = &run.campaign else {
+        return Ok(0);
+    };
+    let (subject, mut total) = (&campaign.plan.subjects[*at], 0);
+    for (strategy, number) in campaign.plan.trials_of_a_subject() {
+        let (row, mut counts) = (campaign.record(subject, strategy, number)?.row, (0, 0, 0));
+        for find in campaign.finds(subject, strategy, number)? {
+            let find = find?;
+            counts.0 += 1;
+            counts.1 += u64::from(find.decomposition == Decomposition::Minimal);
+            counts.2 += u64::from(find.verdict == VerdictName::Killable);
+        }
+        if counts != (row.found, row.minimal, row.killable) {
+            findings.disagree(format!(
+                "trial {number} of `{}` on `{}`: its counts are not those of its finds",
+                row.strategy, row.subject
+            ));
+        }
+        total += counts.0 as usize;
+    }
+    Ok(total)
 }
 
 /// A seeded sample of `size` of the `count` records.
@@ -325,7 +368,7 @@ fn check_find(
             settings.objective.noun()
         ))
     } else if decomposition != record.decomposition
-        || record.minimal != (decomposition == homhunt_search::Decomposition::Minimal)
+        || record.minimal != (decomposition == Decomposition::Minimal)
     {
         Some("its subsets do not fit what it says of being minimal".into())
     } else {

@@ -100,6 +100,13 @@ impl Pool {
             .count()
     }
 
+    /// How many of these FOMs are latent.
+    pub fn latent_in(&self, foms: &[FomId]) -> usize {
+        foms.iter()
+            .filter(|&&fom| self.status(fom) == Status::Latent)
+            .count()
+    }
+
     /// What the suite does to a FOM.
     #[inline]
     pub fn status(&self, fom: FomId) -> Status {

@@ -106,6 +106,25 @@ pub struct FindRow {
     pub seconds: f64,
 }
 
+impl FindRow {
+    /// The find in full, with its verdict worked out again.
+    pub fn record(&self, subject: &dyn Subject) -> Result<HomRecord> {
+        let known = self
+            .foms
+            .iter()
+            .all(|fom| fom.index() < subject.fom_count());
+        let record = known
+            .then(|| HomRecord::new(subject, &self.foms, self.splits, self.decomposition))
+            .transpose()?;
+        record.filter(|record| record.id == self.id).ok_or_else(|| {
+            crate::failure::bad_input(format!(
+                "the FOMs of `{}` in its trial's file are not those of its id",
+                self.id
+            ))
+        })
+    }
+}
+
 mod spaced {
     use super::{FomId, Hom, Itertools};
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
@@ -146,7 +165,12 @@ impl Opened<'_> {
     /// Decides a trial's verdicts, and writes its two files.
     pub fn store(self, strategy: usize, number: u32, trial: &Trial) -> Result<()> {
         let row = |find: &homhunt_search::Find| {
-            let record = HomRecord::new(self.subject, self.pool, &find.hom, find.decomposition)?;
+            let record = HomRecord::new(
+                self.subject,
+                &find.hom,
+                self.pool.latent_in(&find.hom),
+                find.decomposition,
+            )?;
             Ok(FindRow {
                 verdict: (&record.verdict).into(),
                 id: record.id,

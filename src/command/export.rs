@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result};
 use homhunt_search::{Hom, Observer};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The most that is written without `--all`.
 const MAX_BYTES: usize = 100_000_000;
@@ -33,16 +33,32 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let run = Run::open(&args.run)?;
+    let runs = if args.ids.is_empty() {
+        Run::open_each(&args.run)?
+    } else {
+        vec![Run::open_one(&args.run)?]
+    };
+    let mut exported = 0;
+    for run in &runs {
+        exported += export(run, &run.own_folder_in(&args.to, runs.len()), &args)?;
+    }
+    let summary = serde_json::json!({ "to": args.to, "exported": exported });
+    context.print(&summary, || {
+        format!(
+            "Wrote {} in {}",
+            counted(exported, "file"),
+            args.to.display()
+        )
+    })
+}
+
+fn export(run: &Run, to: &Path, args: &Args) -> Result<usize> {
     let subject = &*run.subject(Purpose::List)?;
-    let mutants = chosen(&args, &run, subject)?;
+    let mutants = chosen(args, run, subject)?;
     if !args.all {
         check_size(&mutants, subject)?;
     }
-    let path = |id: &str| {
-        args.to
-            .join(format!("{id}.{}", subject.overview().export_extension))
-    };
+    let path = |id: &str| to.join(format!("{id}.{}", subject.overview().export_extension));
     // Exporting twice is harmless, but a file with other content is the user's.
     mutants
         .par_iter()
@@ -55,8 +71,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
                 crate::files::ensure_absent(&path(id))
             }
         })?;
-    std::fs::create_dir_all(&args.to)
-        .with_context(|| format!("cannot create {}", args.to.display()))?;
+    std::fs::create_dir_all(to).with_context(|| format!("cannot create {}", to.display()))?;
     let progress = Progress::new("Writing", Some(mutants.len() as u64));
     mutants.par_iter().try_for_each(|(id, mutant)| {
         progress.advance(1, 0);
@@ -65,15 +80,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             |out| Ok(out.write_all(&subject.export(mutant)?)?),
         )
     })?;
-    drop(progress);
-    let summary = serde_json::json!({ "to": args.to, "exported": mutants.len() });
-    context.print(&summary, || {
-        format!(
-            "Wrote {} in {}",
-            counted(mutants.len(), "file"),
-            args.to.display()
-        )
-    })
+    Ok(mutants.len())
 }
 
 /// The mutants to write, by their ids as homhunt spells them, which are safe as file names.
@@ -104,6 +111,15 @@ fn chosen(args: &Args, run: &Run, subject: &dyn Subject) -> Result<BTreeMap<Stri
             let record = record?;
             if args.ids.is_empty() || wanted.remove(&record.id).is_some() {
                 add(&record.foms)?;
+            }
+        }
+        for row in run
+            .trial_finds()
+            .take(if wanted.is_empty() { 0 } else { usize::MAX })
+        {
+            let row = row?;
+            if wanted.remove(&row.id).is_some() {
+                add(&row.record(subject)?.foms)?;
             }
         }
         wanted

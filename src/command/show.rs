@@ -33,58 +33,73 @@ struct Shown {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let (run, id) = (Run::open(&args.run)?, args.id.trim());
-    let find = run
-        .homs()?
-        .find(|record| {
-            record
-                .as_ref()
-                .map_or(true, |record| record.id.eq_ignore_ascii_case(id))
-        })
-        .transpose()?;
-    let ids = find
-        .as_ref()
-        .map_or_else(|| vec![id.to_owned()], |find| find.foms.clone());
-    let wanted = |record: &Result<FomRecord>| {
-        record.as_ref().map_or(true, |record| {
-            ids.iter()
-                .any(|id| id.eq_ignore_ascii_case(&record.info.id))
-        })
+    let id = args.id.trim();
+    for run in Run::open_each(&args.run)? {
+        if let Some(shown) = look_up(&run, id)? {
+            return context.print(&shown, || text(&shown, &run));
+        }
+    }
+    Err(bad_input(format!(
+        "{} has no mutant `{id}`; the ids are in its {} and {}",
+        args.run.display(),
+        run::HOMS,
+        run::MUTANTS
+    )))
+}
+
+/// The first item that is wanted, or the first error before it.
+fn first<T>(
+    mut items: impl Iterator<Item = Result<T>>,
+    wanted: impl Fn(&T) -> bool,
+) -> Result<Option<T>> {
+    items
+        .find(|item| item.as_ref().map_or(true, &wanted))
+        .transpose()
+}
+
+fn look_up(run: &Run, id: &str) -> Result<Option<Shown>> {
+    let same = |other: &str| other.eq_ignore_ascii_case(id);
+    let fom = first(run.foms()?, |record| same(&record.info.id))?;
+    let listed = first(run.homs()?.filter(|_| fom.is_none()), |record| {
+        same(&record.id)
+    })?;
+    let of_a_trial = if fom.is_none() && listed.is_none() {
+        first(run.trial_finds(), |row| same(&row.id))?
+    } else {
+        None
     };
-    let mutants: Vec<FomRecord> = run
-        .foms()?
-        .filter(wanted)
-        .take(ids.len())
-        .collect::<Result<_>>()?;
-    if mutants.len() < ids.len() {
-        let folder = run.folder.display();
-        return Err(bad_input(format!(
-            "{folder} has no mutant `{id}`; the ids are in its {} and {}",
-            run::HOMS,
-            run::MUTANTS
-        )));
+    if fom.is_none() && listed.is_none() && of_a_trial.is_none() {
+        return Ok(None);
     }
     let subject = &*run.subject(Purpose::List)?;
-    let mutant = run::resolve(
-        subject,
-        &mutants
-            .iter()
-            .map(|record| &record.info.id)
-            .collect::<Vec<_>>(),
-    )?;
-    let fom = find.is_none().then(|| mutants[0].clone());
+    let find = listed
+        .map(Ok)
+        .or(of_a_trial.map(|row| row.record(subject)))
+        .transpose()?;
+    let ids = find.as_ref().map_or_else(
+        || fom.iter().map(|fom| fom.info.id.clone()).collect(),
+        |find| find.foms.clone(),
+    );
+    let mutant = run::resolve(subject, &ids)?;
+    let wanted = |record: &Result<FomRecord>| {
+        record
+            .as_ref()
+            .map_or(true, |record| ids.contains(&record.info.id))
+    };
     let survivor = fom
         .as_ref()
         .is_some_and(|fom| fom.status != FomStatus::Killed);
-    let verdict = survivor.then(|| subject.verdict(&mutant)).transpose()?;
-    let shown = Shown {
+    Ok(Some(Shown {
         find,
         fom,
-        verdict,
-        mutants,
+        verdict: survivor.then(|| subject.verdict(&mutant)).transpose()?,
+        mutants: run
+            .foms()?
+            .filter(wanted)
+            .take(ids.len())
+            .collect::<Result<_>>()?,
         diff: subject.diff(&mutant)?,
-    };
-    context.print(&shown, || text(&shown, &run))
+    }))
 }
 
 fn text(shown: &Shown, run: &Run) -> String {

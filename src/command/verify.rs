@@ -27,13 +27,15 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         all: args.all,
     };
     let mut findings = Findings::default();
-    verify(
-        &Run::open(&args.run)?,
-        sizes,
-        context.seed,
-        &Progress::new("Checking", None),
-        &mut findings,
-    )?;
+    for run in Run::open_each(&args.run)? {
+        verify(
+            &run,
+            sizes,
+            context.seed,
+            &Progress::new("Checking", None),
+            &mut findings,
+        )?;
+    }
     context.print(&findings, || text(&findings))?;
     if findings.mismatches > 0 {
         return Err(Failure::CheckFailed(format!(

@@ -4,7 +4,7 @@ use super::{Counts, HOMS};
 use crate::files::{write_lines, write_whole};
 use crate::subject::{Subject, Verdict};
 use anyhow::Result;
-use homhunt_search::{Decomposition, Hom, Pool, Status};
+use homhunt_search::{Decomposition, Hom, Pool};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -61,8 +61,8 @@ impl HomRecord {
     /// Names a find, and decides its verdict.
     pub fn new(
         subject: &dyn Subject,
-        pool: &Pool,
         hom: &Hom,
+        splits: usize,
         decomposition: Decomposition,
     ) -> Result<Self> {
         let foms: Vec<String> = hom.iter().map(|&fom| subject.fom_id(fom)).collect();
@@ -70,10 +70,7 @@ impl HomRecord {
             id: hom_id(&foms),
             foms,
             degree: hom.degree(),
-            splits: hom
-                .iter()
-                .filter(|&&fom| pool.status(fom) == Status::Latent)
-                .count(),
+            splits,
             minimal: decomposition == Decomposition::Minimal,
             decomposition,
             verdict: subject.verdict(hom)?,
@@ -92,7 +89,7 @@ impl HomRecord {
         write_whole(&folder.join(HOMS), |out| {
             for finds in finds.chunks(8192) {
                 let record = |(hom, decomposition): &(Hom, Decomposition)| {
-                    Self::new(subject, pool, hom, *decomposition)
+                    Self::new(subject, hom, pool.latent_in(hom), *decomposition)
                 };
                 let records: Vec<Self> = finds.par_iter().map(record).collect::<Result<_>>()?;
                 write_lines(out, &records, Ok)?;

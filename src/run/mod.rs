@@ -141,10 +141,22 @@ impl Run {
         })
     }
 
-    /// Opens a run, or that of each subject of a finished campaign.
+    /// Opens a run, or that of each subject of a finished campaign. Those of a campaign have its trials.
     pub fn open_each(folder: &Path) -> Result<Vec<Self>> {
         if !Campaign::is_at(folder) {
-            return Ok(vec![Self::open(folder)?]);
+            let around = Campaign::open_finished(&folder.join("../.."))
+                .ok()
+                .and_then(|campaign| {
+                    let here = folder.canonicalize().ok()?;
+                    let at = campaign.plan.subjects.iter().position(|subject| {
+                        here.ends_with(Path::new("subjects").join(&subject.folder))
+                    })?;
+                    Some((Arc::new(campaign), at))
+                });
+            return Ok(vec![Self {
+                campaign: around,
+                ..Self::open(folder)?
+            }]);
         }
         let campaign = Arc::new(Campaign::open_finished(folder)?);
         let open = |(at, subject)| {
@@ -160,6 +172,23 @@ impl Run {
             .enumerate()
             .map(open)
             .collect()
+    }
+
+    /// As [`Self::open_each`], where there must be just one.
+    pub fn open_one(folder: &Path) -> Result<Self> {
+        match Self::open_each(folder)?.as_slice() {
+            [one] => Ok(one.clone()),
+            several => {
+                let folders: Vec<String> = several
+                    .iter()
+                    .map(|run| crate::text::quoted(&run.folder))
+                    .collect();
+                Err(bad_input(format!(
+                    "this campaign has several subjects; name one of {}",
+                    folders.join(", ")
+                )))
+            }
+        }
     }
 
     /// Where its results go under `parent`, when they are those of one of `runs` runs.

@@ -66,7 +66,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if compare::is_wanted(&args) {
         return compare::run(&args, context);
     }
-    let searched = args.homs.as_deref().map(Run::open).transpose()?;
+    let searched = args.homs.as_deref().map(Run::open_one).transpose()?;
     let folder = RunFolder::create(
         args.out.as_deref(),
         &format!("{}-score", args.subject.name()),
