@@ -6,11 +6,8 @@ set -euo pipefail
 homhunt=$(realpath "$1")
 machines=$(realpath "$(dirname "$0")/../subjects/machines")
 
+"$(dirname "$0")/../scripts/require.sh" slurmctld:slurmctld slurmd:slurmd sbatch:slurm-client munged:munge
 if [ "$(hostname)" != localhost ]; then
-    if ! command -v slurmctld slurmd sbatch munged | wc -l | grep -qx 4; then
-        apt-get update -qq
-        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends slurmctld slurmd slurm-client munge
-    fi
     # The daemons listen on the address of the host's name, so they get a name of their own.
     # shellcheck disable=SC2016
     exec unshare --uts bash -c 'hostname localhost && exec bash "$0" "$1"' "$0" "$homhunt"

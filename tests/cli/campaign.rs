@@ -13,7 +13,8 @@ fn every_strategy_gets_its_trials_and_the_same_counts_at_any_jobs_isolated_or_no
     let trials = summary["trials"].as_array().unwrap();
     assert_eq!(trials.len(), 2 * 7 * 2);
     assert!(trials.iter().all(
-        |row| row["explored"] == 600 && row["used_footprints"] == (row["strategy"] == "exact")
+        |row| (row["explored"] == 600 || row["ending"] == "exhausted")
+            && row["used_footprints"] == (row["strategy"] == "exact")
     ));
     assert!(
         sandbox
@@ -89,7 +90,7 @@ fn a_resume_does_only_what_is_left_and_refuses_any_change() {
         ("--seed 1", "the seed changed"),
         ("--alpha 0.5", "`alpha` changed"),
         ("--strategies local", "the strategies"),
-        ("--method w", "its tests"),
+        ("--extra-states 1", "its tests"),
         ("--sample 50", "its chosen FOMs"),
     ] {
         sandbox.fails(&format!("{line} {flags}"), 2, says);

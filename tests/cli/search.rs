@@ -69,11 +69,15 @@ fn the_summary_shows_a_find_with_its_test_and_commands_that_work() {
 #[test]
 fn a_seed_gives_the_same_finds_at_any_number_of_jobs_and_another_seed_others() {
     let sandbox = Sandbox::new();
+    sandbox.write(
+        "short.txt",
+        "push refund coin push refund coin coin coin refund push push\n",
+    );
     for strategy in STRATEGIES {
         let finds = |seed: u32, jobs: u32| {
             let run = format!("{strategy}-{seed}-{jobs}");
             let flags = format!(
-                "--strategy {strategy} --budget 9000 --max-degree 3 --seed {seed} --jobs {jobs}"
+                "--suite short.txt --strategy {strategy} --budget 9000 --max-degree 3 --seed {seed} --jobs {jobs}"
             );
             assert_eq!(
                 sandbox.json(&format!("search turnstile.dot {flags} --out {run}"))["strategy"],

@@ -3,6 +3,7 @@
 
 mod formats;
 mod methods;
+mod search;
 
 use std::path::PathBuf;
 

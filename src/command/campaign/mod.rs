@@ -16,7 +16,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-#[command(mut_arg("path", |path| path.help("A model file or a Java project folder; or a TOML file that describes the campaign")))]
+#[command(mut_arg("path", |path| path.index(1).help("A model file or a Java project folder; or a TOML file that describes the campaign")))]
 pub struct Args {
     /// The strategies to compare [default: all]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
@@ -56,7 +56,7 @@ pub struct Args {
     #[command(flatten)]
     subject: SubjectSpec,
     /// More subjects, with the same flags
-    #[arg(value_name = "MORE", help_heading = None::<&str>)]
+    #[arg(index = 2, value_name = "MORE", help_heading = None::<&str>)]
     more: Vec<PathBuf>,
 }
 
