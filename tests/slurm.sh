@@ -75,6 +75,6 @@ campaign=(campaign "$machines/turnstile.dot" "$machines/microwave.dot" --trials 
 "$homhunt" "${campaign[@]}" --out local > /dev/null
 "$homhunt" "${campaign[@]}" --slurm --shards 3 --sbatch=--time=5 --out "$out"
 await queue_is_empty
-cmp local/trials.csv "$out/trials.csv"
+cmp local/trials.csv "$out/trials.csv" || { tail -n 20 ./*.log "$out"/slurm/*.log; exit 1; }
 test -s "$out/slurm/shard-3.log" && test -s "$out/slurm/merge.log" && test -z "$(find . -name injected)" || exit 1
 echo "Slurm: 1 passed, 0 failed"

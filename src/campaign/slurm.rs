@@ -48,13 +48,13 @@ impl Submission<'_> {
             &shard,
             &[
                 format!("--array=1-{shards}"),
-                "--output=shard-%a.log".into(),
+                log(&scripts, "shard-%a.log")?,
             ],
         )?;
         let after = [
             format!("--dependency=afterok:{array_job}"),
             "--kill-on-invalid-dep=yes".into(),
-            "--output=merge.log".into(),
+            log(&scripts, "merge.log")?,
         ];
         let merge_job = self.sbatch(
             &scripts,
@@ -111,5 +111,16 @@ impl Submission<'_> {
             Some(id) if id.parse::<u64>().is_ok() => Ok(id.into()),
             _ => bail!("sbatch printed no job id: {said}"),
         }
+    }
+}
+
+/// The option that sends a job's output to a file. Slurm reads the whole path as a pattern.
+fn log(folder: &Path, pattern: &str) -> Result<String> {
+    match folder.to_str().filter(|folder| !folder.contains('\\')) {
+        Some(folder) => Ok(format!("--output={}/{pattern}", folder.replace('%', "%%"))),
+        None => Err(bad_input(format!(
+            "Slurm cannot write its logs in {}; choose an --out with no backslash",
+            folder.display()
+        ))),
     }
 }
