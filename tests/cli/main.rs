@@ -4,6 +4,7 @@ mod campaign;
 mod campaign_file;
 mod cluster;
 mod compose;
+mod docs;
 mod examples;
 mod inspect;
 mod interruption;
