@@ -8,9 +8,18 @@ pub enum MethodError {
     /// The suite would pass the size limit.
     #[error(
         "the suite would have more than {limit} symbols, which is the limit; \
-         use fewer extra states, or a method with shorter suites such as `compact` or `tour`"
+         use fewer extra states, or a method with shorter suites such as `tour`"
     )]
     TooLarge {
+        /// The most symbols that a suite may have.
+        limit: usize,
+    },
+    /// The method shortens the suite of `hsi`, which would pass the size limit.
+    #[error(
+        "this method does the work of `hsi` in fewer symbols, and that suite would have more than \
+         {limit}, which is the limit; use fewer extra states, or `tour`"
+    )]
+    TooMuchWork {
         /// The most symbols that a suite may have.
         limit: usize,
     },

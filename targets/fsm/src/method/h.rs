@@ -1,19 +1,20 @@
 //! The H method (Dorofeeva, El-Fakih and Yevtushenko 2005): no identifiers are fixed beforehand.
 //! Each two words that must differ get the suffix that lengthens the suite least.
 
-use super::MethodError;
 use super::parts::convergence::Graph;
 use super::parts::{Job, traversal};
+use super::{MethodError, hsi};
 use crate::Suite;
 
 pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
+    hsi::admit(job)?;
     extend(Graph::with_cover(job)?)
 }
 
 /// Completes a suite that has the state cover as its basis.
 pub(super) fn extend(mut graph: Graph) -> Result<Suite, MethodError> {
     let job = graph.job;
-    traversal::measure(job, &|_, _| &[])?;
+
     traversal::each(job, |stop| graph.ensure(Graph::ROOT, stop.word).map(drop))?;
     let basis: Vec<_> = job
         .spec

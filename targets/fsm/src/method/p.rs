@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::parts::Job;
 use super::parts::convergence::{Graph, Node};
-use super::{MethodError, h};
+use super::{MethodError, h, hsi};
 use crate::Suite;
 
 /// How many of a state's words in the given suite are tried for the clique, shortest first.
@@ -18,6 +18,7 @@ pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
     if job.options.extra_states > 0 {
         return Err(MethodError::NoExtraStates);
     }
+    hsi::admit(job)?;
     let spec = job.spec;
     if job.counts_states() {
         return h::extend(with_base(Graph::with_cover(job)?)?);

@@ -4,7 +4,7 @@
 
 use super::parts::convergence::Graph;
 use super::parts::routes::Routes;
-use super::parts::{Identifiers, Job, Word, harmonised};
+use super::parts::{Identifiers, Job, Word};
 use super::{MethodError, hsi};
 use crate::{InputId, StateId, Suite};
 
@@ -19,7 +19,7 @@ pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
 /// SPY, with a choice of how tests get to a state.
 pub(super) fn verify_all(job: &Job, mut routes: Routes) -> Result<Suite, MethodError> {
     let spec = job.spec;
-    let identifiers = harmonised::identifiers(job);
+    let identifiers = hsi::admit(job)?;
     let mut graph = Graph::with_cover(job)?;
     for (state, words) in spec.state_ids().zip(&identifiers) {
         for word in words {

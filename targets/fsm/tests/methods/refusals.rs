@@ -104,11 +104,14 @@ fn a_suite_past_the_limit_is_refused_and_one_well_within_it_is_not() {
             )
         };
         let symbols = limited(usize::MAX).unwrap().suite.symbols();
-        assert!(limited(2 * symbols).is_ok(), "{}", method.name);
+        assert!(limited(3 * symbols).is_ok(), "{}", method.name);
         let limit = symbols - 1;
-        assert_eq!(
-            limited(limit).unwrap_err(),
+        let refusals = [
             MethodError::TooLarge { limit },
+            MethodError::TooMuchWork { limit },
+        ];
+        assert!(
+            refusals.contains(&limited(limit).unwrap_err()),
             "{}",
             method.name
         );

@@ -28,9 +28,9 @@ pub(super) struct Plan {
 impl Prices<'_> {
     /// The length at which a word tells the state from a rival, and the toll.
     fn parting(&self, word: &[InputId], mut rival: Rival) -> Option<(usize, f32)> {
-        self.work.set(self.work.get() + 2);
         let steps = self.graph.job.spec.walk(self.state, word);
         for (index, (own, &input)) in steps.zip(word).enumerate() {
+            self.work.set(self.work.get() + 1);
             match self.fate(own, rival, input) {
                 Fate::Parted(toll) => return Some((index + 1, toll)),
                 Fate::Lost => return None,

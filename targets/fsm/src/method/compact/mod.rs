@@ -27,9 +27,9 @@ mod weights;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::parts::Job;
 use super::parts::routes::Routes;
-use super::parts::{Job, harmonised};
-use super::{MethodError, h, spy};
+use super::{MethodError, h, hsi, spy};
 use crate::Suite;
 
 /// Below this many symbols, a second construction is worth its time.
@@ -44,7 +44,7 @@ pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
         return routed_spy();
     }
     let mut rng = ChaCha8Rng::seed_from_u64(job.options.seed);
-    let harmonised = harmonised::identifiers(job);
+    let harmonised = hsi::admit(job)?;
     let own = identifier::own(job, &harmonised, &mut rng)?;
     if job.options.extra_states == 0 {
         return none_extra::generate(job, &harmonised, &own, &mut rng);

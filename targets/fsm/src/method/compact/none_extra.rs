@@ -137,6 +137,10 @@ impl<'a> Run<'a> {
             if self.weights.harmonised_basis || !self.is_thorough() {
                 let words = &self.known[0][state.index()];
                 words.iter().try_for_each(|word| self.apply(state, word))?;
+                // With no other identifier to weigh, this one needs no look at the rivals.
+                if *words == self.known[1][state.index()] {
+                    self.targets[state.index()].settled = Some(words.clone());
+                }
             } else {
                 self.identify(state, &[])?;
             }
@@ -169,8 +173,8 @@ impl<'a> Run<'a> {
             .graph
             .follow(self.graph.cursor(self.graph.basis(from)), way)
             .node;
-        let begun =
-            node.filter(|&node| self.is_thorough() && self.graph.children(node).next().is_some());
+        let can_look = self.is_thorough() && self.targets[state.index()].credit >= 0;
+        let begun = node.filter(|&node| can_look && self.graph.children(node).next().is_some());
         let target = &mut self.targets[state.index()];
         target.credit += self.allowance as isize;
         let arrivals = target.arrivals;
