@@ -1,13 +1,17 @@
 //! The command line, run as a user runs it.
 
+mod browser;
 mod campaign;
 mod campaign_file;
 mod cluster;
+mod comparison;
 mod compose;
 mod docs;
 mod examples;
 mod inspect;
 mod interruption;
+mod model;
+mod report;
 mod sandbox;
 mod score;
 mod search;

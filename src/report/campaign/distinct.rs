@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// About the most finds that are held at once. With more, the trials are read in several passes,
 /// each for the finds whose id hashes to it.
-const HELD: u64 = 1_500_000;
+pub const HELD: u64 = 1_500_000;
 
 /// A count of finds, and of the minimal ones among them.
 type Counted = [u64; 2];
@@ -42,10 +42,11 @@ fn count(counted: &mut Counted, minimal: bool) {
 }
 
 impl Distinct {
-    /// `each` sees every distinct find once, with its id.
+    /// `each` sees every distinct find once, with its id. `held` is [`HELD`], except in tests.
     pub fn gather(
         results: &Results,
         foms: &mut Foms,
+        held: u64,
         mut each: impl FnMut(&str, &Find),
     ) -> Result<Self> {
         let finds: u64 = results
@@ -54,7 +55,7 @@ impl Distinct {
             .flat_map(|trials| &trials.records)
             .map(|record| record.row.found)
             .sum();
-        let passes = finds.div_ceil(HELD);
+        let passes = finds.div_ceil(held);
         let strategies = results.strategies.len();
         let plain: Vec<u32> = results
             .strategies
@@ -184,5 +185,54 @@ impl Distinct {
             );
         }
         document.table("unique", &table);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::{self, Plan, Request, StrategyRequest, SubjectRequest};
+    use crate::run::RunFolder;
+    use homhunt_search::strategy::Registry;
+
+    #[test]
+    fn many_passes_count_what_one_does() {
+        let (scratch, registry) = (tempfile::tempdir().unwrap(), Registry::default());
+        let mut subject = SubjectRequest::default();
+        subject.spec.path = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/subjects/machines/turnstile.dot"
+        )
+        .into();
+        let strategy = |name: &str| StrategyRequest {
+            strategy: name.into(),
+            ..Default::default()
+        };
+        let mut request = Request {
+            subjects: vec![subject],
+            strategies: ["exact", "genetic", "random"].map(strategy).into(),
+            trials: Some(3),
+            ..Request::default()
+        };
+        request.settings.budget = Some(2000);
+        let folder = RunFolder::create(Some(scratch.path()), "").unwrap();
+        let campaign = Plan::new(request, &registry)
+            .unwrap()
+            .begin(&folder)
+            .unwrap();
+        campaign::execute(&campaign, None, &registry).unwrap();
+
+        let results = Results::read(&campaign, &campaign.plan.subjects[0]).unwrap();
+        let mut foms = Foms::read(&results.reference).unwrap();
+        let [one, many] = [HELD, 20].map(|held| {
+            let mut ids = Vec::new();
+            let distinct =
+                Distinct::gather(&results, &mut foms, held, |id, _| ids.push(id.to_owned()))
+                    .unwrap();
+            ids.sort();
+            (ids, distinct.found, distinct.only, distinct.found_by)
+        });
+        assert!(one.0.len() > 40);
+        assert_eq!(one, many);
     }
 }

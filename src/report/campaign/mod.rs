@@ -42,6 +42,8 @@ struct Results<'a> {
 /// The trials of one strategy on one subject.
 struct Trials<'a> {
     name: &'a str,
+    /// Whether it is a local search, which is meant to move.
+    climbs: bool,
     records: Vec<TrialRecord>,
 }
 
@@ -71,7 +73,7 @@ impl Trials<'_> {
         let rows = || self.records.iter().map(|record| &record.row);
         let ended = |ending| rows().filter(|row| row.ending == ending).count();
         let never_moved = rows().all(|row| row.moves == 0 && row.generations == 0)
-            && rows().any(|row| row.restarts > 0);
+            && (self.climbs || rows().any(|row| row.restarts > 0));
         let remarks = [
             (
                 self.uses_footprints(),
@@ -131,6 +133,7 @@ impl<'a> Results<'a> {
                 .try_collect()?;
             strategies.push(Trials {
                 name: &strategy.name,
+                climbs: strategy.parameters.contains_key("neighbours"),
                 records,
             });
         }
@@ -155,7 +158,7 @@ impl<'a> Results<'a> {
             parts.extend(record.minimal.then_some(find.foms));
         }
         let mut reach = Reach::new(Parts::new(parts));
-        let distinct = Distinct::gather(self, &mut foms, |id, find| {
+        let distinct = Distinct::gather(self, &mut foms, distinct::HELD, |id, find| {
             reach.add(find);
             listing.add_find(id, find, None);
         })?;
