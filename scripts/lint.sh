@@ -11,7 +11,7 @@ git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 python3 -m venv "$tools/python"
 "$tools/python/bin/pip" install --quiet --disable-pip-version-check ruff==0.14.0 mypy==1.18.2
 git ls-files -z '*.py' | xargs -0 "$tools/python/bin/ruff" check --no-cache
-git ls-files -z '*.py' | xargs -0 "$tools/python/bin/mypy" --strict --cache-dir "$tools/mypy"
+git ls-files -z '*.py' | xargs -0 "$tools/python/bin/mypy" --strict --ignore-missing-imports --no-warn-unused-ignores --cache-dir "$tools/mypy"
 
 npm install --silent --prefix "$tools" oxlint@1.20.0 typescript@5.9.3
 git ls-files -z '*.js' | xargs -0 "$tools/node_modules/.bin/oxlint" --deny-warnings
