@@ -1,5 +1,6 @@
 //! What every command needs from a subject, and the one place that picks its target.
 
+pub mod java;
 pub mod machine;
 mod program;
 mod selection;
@@ -20,9 +21,12 @@ use std::path::Path;
 /// Opens a subject with the target that suits it. `seed` draws its sample and its generated tests.
 pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<Box<dyn Subject>> {
     let cannot_open = |cause| bad_input(format!("cannot open {}: {cause}", spec.path.display()));
-    if spec.path.metadata().map_err(cannot_open)?.is_dir() {
+    if spec.path.metadata().map_err(cannot_open)?.is_dir() || spec.path.ends_with("pom.xml") {
+        return Ok(Box::new(java::open(spec, purpose, seed)?));
+    }
+    if spec.java != java::JavaFlags::default() {
         return Err(bad_input(format!(
-            "{} is a folder; name a model file",
+            "{} is a model file, and the flags for Java projects do not apply to it",
             spec.path.display()
         )));
     }

@@ -1,6 +1,7 @@
 //! How a subject is named on the command line, in a campaign file and in `run.json`.
 
 use super::Selection;
+use super::java::JavaFlags;
 use super::machine::MachineFlags;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -26,6 +27,10 @@ pub struct SubjectSpec {
     #[command(flatten)]
     #[serde(flatten)]
     pub machine: MachineFlags,
+    /// The flags of a Java project.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub java: JavaFlags,
     /// The folder of the run that the subject is opened again for.
     #[arg(skip)]
     #[serde(skip)]
@@ -62,6 +67,7 @@ impl SubjectSpec {
     /// The same subject from any working directory.
     pub fn absolute(&self) -> std::io::Result<Self> {
         let mut spec = self.clone();
+        spec.java.anchor()?;
         for path in spec.paths_mut() {
             *path = std::path::absolute(&path)?;
         }

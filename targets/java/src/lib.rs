@@ -1,10 +1,33 @@
 //! Java programs as a target of homhunt: operators, schemata and JVM workers.
 
+mod baseline;
+mod build;
+mod bytecode;
+mod cache;
+mod constant;
+mod edit;
+mod embedded;
+mod encoding;
 pub mod error;
 pub mod files;
+mod flow;
+mod fom;
 pub mod jdk;
 pub mod junit;
+mod mutants;
+pub mod operator;
 pub mod project;
+mod runner;
+mod schemata;
 pub mod slow;
+mod spelling;
+mod syntax;
+mod target;
+mod worker;
 
+pub use baseline::{Reason, SetAside};
 pub use error::{Error, Result};
+pub use fom::Skip;
+pub use mutants::{Description, Mutants};
+pub use runner::JavaRunner;
+pub use target::JavaTarget;

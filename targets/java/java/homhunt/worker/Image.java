@@ -1,0 +1,79 @@
+package homhunt.worker;
+
+import homhunt.junit.TestCase;
+import homhunt.runtime.Control;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** One build of the project, loaded with a runtime of its own. Libraries stay in the parent loader. */
+final class Image extends URLClassLoader {
+    private static final String RUNTIME = "homhunt.runtime.";
+    private static final URL HELPER = Image.class.getProtectionDomain().getCodeSource().getLocation();
+
+    final Control control;
+    private final Map<TestCase, Optional<Direct>> calls = new IdentityHashMap<>();
+    private final Map<String, Shape> shapes = new java.util.HashMap<>();
+
+    /** Takes folders of classes, as for a class path. The first has the table of static state. */
+    Image(String folders) throws IOException, ReflectiveOperationException {
+        super(new URL[0], getSystemClassLoader());
+        String[] paths = folders.split(File.pathSeparator);
+        for (String path : paths) {
+            addURL(Path.of(path).toUri().toURL());
+        }
+        addURL(HELPER);
+        Path table = Path.of(paths[0], "statics.txt");
+        String[] classes = Files.exists(table) ? Files.readAllLines(table).toArray(new String[0]) : new String[0];
+        control = (Control) loadClass(RUNTIME + "Guard").getConstructor(String[].class).newInstance((Object) classes);
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        boolean shared = name.startsWith("java.") || name.startsWith(Control.class.getName())
+                || name.startsWith("homhunt.junit.") || name.startsWith("homhunt.worker.");
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> known = findLoadedClass(name);
+            if (known != null) {
+                return known;
+            }
+            // The project comes first, as on a class path, even if a library holds another version of it.
+            boolean own = !shared && findResource(name.replace('.', '/').concat(".class")) != null;
+            return own ? findClass(name) : getParent().loadClass(name);
+        }
+    }
+
+    /** The way to call a test without JUnit, or null if it needs JUnit. */
+    Direct direct(TestCase test) {
+        Optional<Direct> call = calls.get(test);
+        if (call == null) {
+            try {
+                Shape shape = shapes.get(test.className() + test.platform());
+                if (shape == null) {
+                    shape = new Shape(loadClass(test.className()), test.platform());
+                    shapes.put(test.className() + test.platform(), shape);
+                }
+                call = Optional.ofNullable(shape.direct(test));
+            } catch (ReflectiveOperationException | LinkageError | RuntimeException unusual) {
+                call = Optional.empty();
+            }
+            calls.put(test, call);
+        }
+        return call.orElse(null);
+    }
+
+    /** Does for a test class what JUnit's reflection would make the JVM do. */
+    void initialise(TestCase test) throws Throwable {
+        try {
+            loadClass(RUNTIME + "Statics").getMethod("use", Class.class).invoke(null, loadClass(test.className()));
+        } catch (java.lang.reflect.InvocationTargetException failed) {
+            throw failed.getCause();
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The Java sources of the compiler's helper, the runtime and the worker.
+
+macro_rules! sources {
+    ($package:literal: $($class:literal),+) => {
+        &[$((
+            concat!("homhunt/", $package, "/", $class, ".java"),
+            include_str!(concat!("../java/homhunt/", $package, "/", $class, ".java")),
+        )),+]
+    };
+}
+
+type Sources = &'static [(&'static str, &'static str)];
+
+pub const COMPILER: Sources =
+    sources!("compiler": "Facts", "Json", "Nodes", "Roles", "Server", "Throwers");
+pub const RUNTIME: Sources =
+    sources!("runtime": "Control", "EnumCaches", "Guard", "Immutable", "Sites", "Slots", "Statics");
+pub const WORKER: Sources =
+    sources!("worker": "Direct", "Globals", "Image", "Shape", "Watchdog", "Wire", "Worker");

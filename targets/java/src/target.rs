@@ -1,0 +1,163 @@
+//! A Java project with its tests, ready for the search.
+
+use crate::baseline::{Baseline, Bench, SetAside};
+use crate::bytecode::Classes;
+use crate::cache::Entry;
+use crate::error::Result;
+use crate::files;
+use crate::mutants::{self, Mutants};
+use crate::runner::{self, JavaRunner};
+use crate::slow::SlowRoute;
+use crate::worker::wire::Manner;
+use crate::worker::{Setup, Workers};
+use homhunt_search::inference::Inference;
+use homhunt_search::{FomId, TestId};
+use std::sync::Arc;
+
+/// Room for the classes with static state that a variant may add.
+const SPARE_CLASSES: usize = 64;
+
+/// The FOMs of a project, and the tests that pass on it.
+pub struct JavaTarget {
+    inference: Inference<JavaRunner>,
+    set_aside: Vec<SetAside>,
+    unsteady: Vec<String>,
+    /// Where the first-order runs are kept, and how many FOMs' were there.
+    matrix: (Entry, usize),
+}
+
+impl JavaTarget {
+    /// Compiles the tests and runs them on the original, unless the cache has the outcome.
+    pub fn new(mutants: Arc<Mutants>) -> Result<Self> {
+        let (build, project) = (&mutants.build, mutants.project());
+        let tests = build.tests()?;
+        let (test_classes, (main_classes, mut statics)) =
+            (Classes::read(&tests)?, build.statics()?);
+        test_classes.add_to(&mut statics);
+        let entry = build.entry.and(&tests.file_name());
+        let folder = entry.folder(|folder| {
+            main_classes.instrument(&statics, folder)?;
+            test_classes.instrument(&statics, folder)
+        })?;
+        let image = runner::image(&folder, None)?;
+        let workers = Workers::new(Setup {
+            project: project.clone(),
+            jdk: build.jdk.clone(),
+            helper: mutants::worker_classes(project, &build.jdk, &mutants.cache)?,
+            slots: build.schemata.slot_count,
+            classes: statics.count() + SPARE_CLASSES,
+        });
+
+        // Tests may read any file of the project.
+        let mut inputs = files::of_project(&project.root)?;
+        for set in [&project.main, &project.test] {
+            inputs.extend(set.resource_files()?.into_iter().map(|(file, _)| file));
+        }
+        let classes = project.test_classes(&tests)?;
+        let runs = entry.and(&(
+            files::digest(&inputs)?,
+            &project.surefire,
+            &project.test_filter,
+            classes,
+        ));
+        let baseline = runs.load().map_or_else(
+            || {
+                let baseline = Bench {
+                    build,
+                    workers: &workers,
+                    image: &image,
+                    tests: &tests,
+                }
+                .baseline()?;
+                runs.store(&baseline).map(|()| baseline)
+            },
+            Ok::<Baseline, _>,
+        )?;
+        build.compiler.rest();
+
+        let chosen: Vec<_> = FomId::all(mutants.len())
+            .map(|fom| mutants.index(fom))
+            .collect();
+        let matrix = runs.and(&(chosen, &baseline.tests));
+        let runner = JavaRunner {
+            sites: mutants.sites(),
+            tests: baseline.tests.into(),
+            image: Arc::new(image),
+            variants: Default::default(),
+            mutants,
+            workers,
+            statics,
+            entry,
+        };
+        let original = baseline
+            .footprints
+            .iter()
+            .map(|words| runner.footprint(Some(words), &[]))
+            .collect();
+        let inference = Inference::new(runner, original);
+        matrix.load().map(|runs| inference.import(runs));
+        let mut target = Self {
+            inference,
+            set_aside: baseline.set_aside,
+            unsteady: baseline.unsteady,
+            matrix: (matrix, 0),
+        };
+        target.matrix.1 = target.foms_run();
+        Ok(target)
+    }
+
+    /// The FOMs and tests as the search sees them.
+    pub fn inference(&self) -> &Inference<JavaRunner> {
+        &self.inference
+    }
+
+    /// The number of tests in use.
+    pub fn test_count(&self) -> usize {
+        self.inference.runner().tests.len()
+    }
+
+    /// A test's name, such as `pkg.Class#method`.
+    pub fn test_name(&self, test: TestId) -> &str {
+        self.inference.runner().tests[test.index()].name()
+    }
+
+    /// The tests that are not used.
+    pub fn set_aside(&self) -> &[SetAside] {
+        &self.set_aside
+    }
+
+    /// The tests that pass on the original, but reach different sites from one run to the next.
+    pub fn unsteady(&self) -> &[String] {
+        &self.unsteady
+    }
+
+    /// The tests that need a class loader of their own for each run, which is slow.
+    pub fn reloading(&self) -> impl Iterator<Item = &str> {
+        let tests = self.inference.runner().tests.iter();
+        tests
+            .filter(|test| test.manner == Manner::NewLoader)
+            .map(|test| test.name())
+    }
+
+    /// The slow route for the same project and tests.
+    pub fn slow_route(&self) -> Result<SlowRoute> {
+        let mutants = &self.inference.runner().mutants;
+        let names = TestId::all(self.test_count()).map(|test| self.test_name(test));
+        SlowRoute::new(mutants.project(), names, mutants.jdk(), &mutants.cache)
+    }
+
+    fn foms_run(&self) -> usize {
+        let foms = FomId::all(self.inference.runner().mutants.len());
+        foms.filter(|&fom| self.inference.runs_of(fom).is_some())
+            .count()
+    }
+}
+
+impl Drop for JavaTarget {
+    /// Keeps the first-order runs for the next command. Failing to only costs that command time.
+    fn drop(&mut self) {
+        if self.foms_run() > self.matrix.1 {
+            self.matrix.0.store(&self.inference.export()).ok();
+        }
+    }
+}
