@@ -7,12 +7,12 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-/// Reads a user's text file, without its byte-order mark.
+/// Reads a user's text file, without its byte-order mark and with plain line ends.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path)
         .map_err(|cause| bad_input(format!("cannot read {}: {cause}", path.display())))?;
     match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
+        (text, _, false) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         _ => Err(bad_input(format!("{} is not UTF-8 text", path.display()))),
     }
 }

@@ -1,6 +1,6 @@
 //! One trial of a campaign, as it is stored.
 
-use super::{Campaign, PlannedSubject, Unit};
+use super::{Campaign, PlannedStrategy, PlannedSubject, Unit};
 use crate::files::{write_json, write_whole};
 use crate::run::HomRecord;
 use crate::settings::ObjectiveName;
@@ -50,6 +50,36 @@ pub struct TrialRow {
     pub generations: u64,
     /// Whether the strategy read footprints.
     pub used_footprints: bool,
+}
+
+impl PlannedStrategy {
+    /// What a reader must know to compare these trials of it with those of the others.
+    pub fn remarks<'a>(&self, rows: impl Iterator<Item = &'a TrialRow> + Clone) -> String {
+        let count =
+            |holds: &dyn Fn(&TrialRow) -> bool| rows.clone().filter(|row| holds(row)).count();
+        // A climb whose budget ends in its first neighbourhood has not restarted either.
+        let climbs =
+            self.parameters.contains_key("neighbours") || count(&|row| row.restarts > 0) > 0;
+        let [stalled, full] =
+            [Ending::Stalled, Ending::FindLimit].map(|ending| count(&|row| row.ending == ending));
+        let remarks = [
+            (
+                count(&|row| row.used_footprints) > 0,
+                "reference: uses footprints".to_owned(),
+            ),
+            (
+                climbs && count(&|row| row.moves + row.generations > 0) == 0,
+                "never moved".to_owned(),
+            ),
+            (stalled > 0, format!("{stalled} stalled")),
+            (full > 0, format!("{full} reached the limit on finds")),
+        ];
+        remarks
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, remark)| remark)
+            .join("; ")
+    }
 }
 
 /// What a trial cost. Unless the campaign is isolated, that depends on the trials before it.

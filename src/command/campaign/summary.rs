@@ -3,7 +3,6 @@
 use crate::campaign::{CampaignSummary, Plan, TrialRow};
 use crate::command::describe;
 use crate::text::{BOLD, counted, printable, quoted};
-use homhunt_search::Ending;
 
 pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
     let (noun, mut lines) = (plan.settings.objective.noun(), Vec::new());
@@ -43,7 +42,11 @@ pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
             "  {:width$}{:>12}{:>12}{:>12}{:>12}",
             "strategy", "explored", "found", "minimal", "killable"
         ));
-        for trials in trials.chunks(plan.trials as usize) {
+        for (strategy, trials) in plan
+            .strategies
+            .iter()
+            .zip(trials.chunks(plan.trials as usize))
+        {
             let mean = |value: fn(&TrialRow) -> u64| {
                 format!(
                     "{:>12.1}",
@@ -56,12 +59,13 @@ pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
                 mean(|row| row.minimal),
                 mean(|row| row.killable),
             ];
-            lines.push(format!(
-                "  {:width$}{}{}",
-                printable(&trials[0].strategy),
+            let line = format!(
+                "  {:width$}{}  {}",
+                printable(&strategy.name),
                 means.concat(),
-                remarks(trials)
-            ));
+                strategy.remarks(trials.iter())
+            );
+            lines.push(line.trim_end().into());
         }
     }
     lines.push(format!(
@@ -69,23 +73,4 @@ pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
         quoted(&summary.run.join("trials.csv"))
     ));
     lines.join("\n")
-}
-
-fn remarks(trials: &[TrialRow]) -> String {
-    let stalled = trials
-        .iter()
-        .filter(|row| row.ending == Ending::Stalled)
-        .count();
-    let never_moved =
-        trials.iter().all(|row| row.moves == 0) && trials.iter().any(|row| row.restarts > 0);
-    let remarks = [
-        (trials[0].used_footprints, "uses footprints".to_owned()),
-        (never_moved, "never moved".to_owned()),
-        (stalled > 0, format!("{stalled} stalled")),
-    ];
-    remarks
-        .into_iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, remark)| format!("  ({remark})"))
-        .collect()
 }

@@ -11,7 +11,7 @@ use super::foms::Foms;
 use super::listing::Listing;
 use super::shapes::Classes;
 use super::{introduce, left_out};
-use crate::campaign::{Campaign, PlannedSubject, TrialRecord, TrialRow};
+use crate::campaign::{Campaign, PlannedStrategy, PlannedSubject, TrialRecord, TrialRow};
 use crate::compose::Parts;
 use crate::document::Document;
 use crate::run::{Run, SearchSummary};
@@ -42,8 +42,7 @@ struct Results<'a> {
 /// The trials of one strategy on one subject.
 struct Trials<'a> {
     name: &'a str,
-    /// Whether it is a local search, which is meant to move.
-    climbs: bool,
+    planned: &'a PlannedStrategy,
     records: Vec<TrialRecord>,
 }
 
@@ -70,30 +69,8 @@ impl Trials<'_> {
 
     /// What a reader must know to compare it with the others.
     fn remarks(&self) -> String {
-        let rows = || self.records.iter().map(|record| &record.row);
-        let ended = |ending| rows().filter(|row| row.ending == ending).count();
-        let never_moved = rows().all(|row| row.moves == 0 && row.generations == 0)
-            && (self.climbs || rows().any(|row| row.restarts > 0));
-        let remarks = [
-            (
-                self.uses_footprints(),
-                "reference: uses footprints".to_owned(),
-            ),
-            (never_moved, "never moved".to_owned()),
-            (
-                ended(Ending::Stalled) > 0,
-                format!("{} stalled", ended(Ending::Stalled)),
-            ),
-            (
-                ended(Ending::FindLimit) > 0,
-                format!("{} reached the limit on finds", ended(Ending::FindLimit)),
-            ),
-        ];
-        remarks
-            .into_iter()
-            .filter(|(holds, _)| *holds)
-            .map(|(_, remark)| remark)
-            .join("; ")
+        self.planned
+            .remarks(self.records.iter().map(|record| &record.row))
     }
 }
 
@@ -133,7 +110,7 @@ impl<'a> Results<'a> {
                 .try_collect()?;
             strategies.push(Trials {
                 name: &strategy.name,
-                climbs: strategy.parameters.contains_key("neighbours"),
+                planned: strategy,
                 records,
             });
         }
