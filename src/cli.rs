@@ -36,18 +36,11 @@ pub fn main_with(registry: Registry) -> ExitCode {
     let Err(error) = run(Cli::parse(), registry) else {
         return ExitCode::SUCCESS;
     };
-    let kind = |cause: &(dyn std::error::Error + 'static)| {
-        let json = cause
-            .downcast_ref()
-            .and_then(serde_json::Error::io_error_kind);
-        json.or(cause.downcast_ref().map(std::io::Error::kind))
-    };
     // Only standard output fails with no context around it.
-    if error.chain().len() == 1
-        && error
-            .chain()
-            .any(|cause| kind(cause) == Some(ErrorKind::BrokenPipe))
-    {
+    let closed = error
+        .downcast_ref()
+        .is_some_and(|cause: &std::io::Error| cause.kind() == ErrorKind::BrokenPipe);
+    if closed && error.chain().len() == 1 {
         return ExitCode::SUCCESS;
     }
     // There is nowhere left to report that standard error is closed.

@@ -22,12 +22,20 @@ pub struct Context {
 impl Context {
     /// Prints a command's result: `value` under `--json`, and otherwise `text`, which may be coloured.
     pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        if self.json {
+        let printed = if self.json {
             let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-            serde_json::to_writer_pretty(&mut out, value)?;
-            writeln!(out)?;
-            return Ok(out.flush()?);
+            let written =
+                serde_json::to_writer_pretty(&mut out, value).map_err(std::io::Error::from);
+            written
+                .and_then(|()| writeln!(out))
+                .and_then(|()| out.flush())
+        } else {
+            writeln!(anstream::stdout(), "{}", text().trim_end())
+        };
+        match printed {
+            // The reader has seen enough, but the command's own exit code is still to come.
+            Err(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+            printed => Ok(printed?),
         }
-        Ok(writeln!(anstream::stdout(), "{}", text().trim_end())?)
     }
 }

@@ -125,7 +125,13 @@ fn compose(run: &Run, out: &Path, args: &Args, seed: u64) -> Result<Summary> {
     let mut notes = subject.overview().notes.clone();
     let summary = Summary {
         run: out.into(),
-        subject: subject.overview().name.clone(),
+        subject: run
+            .campaign
+            .as_ref()
+            .map_or(&subject.overview().name, |(campaign, at)| {
+                &campaign.plan.subjects[*at].name
+            })
+            .clone(),
         first_order: run::write_pool(out, subject, pool, false, &mut notes)?,
         parts: parts.len(),
         explored: composed
@@ -186,9 +192,7 @@ fn text(summary: &Summary) -> String {
         ));
     }
     lines.push(format!(
-        "\nOf the searches' {} above degree 2, no composition reaches {}.",
-        counted(summary.higher_finds, "find"),
-        count(summary.unreached)
+        "\nThe searches themselves had {} above degree 2; {} of those cannot be composed from these parts.", counted(summary.higher_finds, "find"), count(summary.unreached)
     ));
     lines.push(format!(
         "The compositions are in {}.",

@@ -129,8 +129,24 @@ impl Run {
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(MANIFEST);
         if !path.is_file() {
+            let inside = std::fs::read_dir(folder)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path());
+            let hint = inside.filter(|inner| inner.join(MANIFEST).is_file()).min();
+            let hint = hint.map_or(String::new(), |inner| {
+                format!(", but {} has", inner.display())
+            });
             return Err(bad_input(format!(
-                "{} is not a finished run: it has no {MANIFEST}",
+                "{} is not a finished run: it has no {MANIFEST}{hint}",
+                folder.display()
+            )));
+        }
+        let head: serde_json::Value = read_versioned(&path)?;
+        if head.get("spec").is_none() && head.get("summary").is_some() {
+            return Err(bad_input(format!(
+                "{} holds a comparison or a study, which lists no mutants; name a search or the score of one suite",
                 folder.display()
             )));
         }
@@ -274,10 +290,33 @@ impl Run {
         }
     }
 
+    /// Names the files and flags that the run's code or tests came from.
     fn changed(&self, part: &str) -> anyhow::Error {
-        let (subject, run) = (self.manifest.spec.path.display(), self.folder.display());
+        let spec = &self.manifest.spec;
+        let mut sources: Vec<String> = spec
+            .suite
+            .iter()
+            .chain(&spec.add_suite)
+            .filter(|_| part == "tests")
+            .map(|path| path.display().to_string())
+            .collect();
+        if sources.is_empty() {
+            sources.push(spec.path.display().to_string());
+        }
+        let flags = [
+            ("--initial", spec.machine.initial.is_some()),
+            ("--undefined", spec.machine.undefined.is_some()),
+        ];
+        sources.extend(
+            flags
+                .into_iter()
+                .filter(|&(_, given)| given && part == "code")
+                .map(|(flag, _)| flag.to_owned()),
+        );
         bad_input(format!(
-            "the subject has changed since the run: {run} was made from other {part} than {subject} has now"
+            "the subject has changed since the run, or is another one: {} was made from other {part} ({} as it then was)",
+            self.folder.display(),
+            sources.join(" with ")
         ))
     }
 }

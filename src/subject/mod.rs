@@ -21,6 +21,16 @@ use std::path::Path;
 /// Opens a subject with the target that suits it. `seed` draws its sample and its generated tests.
 pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<Box<dyn Subject>> {
     let cannot_open = |cause| bad_input(format!("cannot open {}: {cause}", spec.path.display()));
+    if spec
+        .path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    {
+        return Err(bad_input(format!(
+            "{} is for `homhunt campaign`; name a model file or a project folder",
+            spec.path.display()
+        )));
+    }
     if spec.path.metadata().map_err(cannot_open)?.is_dir() || spec.path.ends_with("pom.xml") {
         return Ok(Box::new(java::open(spec, purpose, seed)?));
     }

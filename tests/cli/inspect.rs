@@ -164,6 +164,18 @@ fn a_changed_model_or_suite_stops_a_command_and_a_new_layout_does_not() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_a_failed_check() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Sandbox::new()
+        .command("score turnstile.dot --fail-under 100")
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(3));
+}
+
+#[test]
 fn a_closed_pipe_is_a_quiet_exit() {
     let sandbox = Sandbox::new();
     for flags in ["", "--json"] {

@@ -68,7 +68,10 @@ impl Strategy for Genetic {
 
     fn check(&self) -> Result<(), String> {
         if !(2..=1_000_000).contains(&self.population) || self.elite >= self.population {
-            return Err("`population` must be from 2 to 1000000, and more than `elite`".into());
+            return Err(format!(
+                "`population` must be from 2 to 1000000, and more than `elite`, which is {}",
+                self.elite
+            ));
         }
         if !(1..=self.population).contains(&self.tournament) {
             return Err("`tournament` must be from 1 to `population`".into());

@@ -18,7 +18,6 @@ use crate::run::{Run, SearchSummary};
 use crate::text::counted;
 use anyhow::Result;
 use distinct::Distinct;
-use homhunt_search::Ending;
 use itertools::Itertools;
 
 /// A count that every analysis is made for: its key, its name and its value in a trial.

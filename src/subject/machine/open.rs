@@ -138,6 +138,17 @@ pub fn open_mutants(
         overview.notes.push("the machine is partial: tests use defined inputs only, and `extra-transition` gives no FOM; --undefined completes it".into());
     }
     let mut mutants = Mutants::new(original, &operators);
+    if mutants.is_empty() {
+        let hint = if operators.contains(&"extra-transition") {
+            "; `extra-transition` needs a partial machine and --undefined"
+        } else {
+            ""
+        };
+        return Err(bad_input(format!(
+            "these operators give no FOM of {}{hint}",
+            spec.path.display()
+        )));
+    }
     let (limit, verb) = match purpose {
         Purpose::Score => (MAX_STREAMED, "scores"),
         Purpose::Search => (MAX_HELD, "searches"),

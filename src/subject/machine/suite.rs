@@ -117,7 +117,7 @@ pub(super) fn choose(
             overview
                 .details
                 .insert("method".into(), name.to_ascii_lowercase().into());
-            let extra = if options.extra_states > 0 {
+            let extra = if options.extra_states > 0 && generated.complete_for.is_some() {
                 format!(" with {}", counted(options.extra_states, "extra state"))
             } else {
                 String::new()
