@@ -147,3 +147,24 @@ fn the_sample_of_homs_is_killable() {
     let study = sandbox.json("study methods turnstile.dot --methods wp --extra-states 2 --operators split,transfer --homs 9999");
     assert_eq!(number(&study["models"][0], "hom_share_killed"), 1.0);
 }
+
+#[test]
+fn the_study_passes_on_what_the_methods_say_and_what_they_refuse() {
+    let sandbox = Sandbox::new();
+    // `c` cannot be reached, and no test tells `a` from `b`.
+    sandbox.write(
+        "m.dot",
+        r#"digraph { a -> b [label="x/0"]; b -> a [label="y/1"]; c -> a [label="x/1"] }"#,
+    );
+    let study = sandbox.json("study methods m.dot --methods w,hsi");
+    assert!(
+        study["gaps"][0]["reason"]
+            .as_str()
+            .unwrap()
+            .starts_with("`w`")
+    );
+    assert_eq!(
+        (&study["notes"][0]["model"], &study["notes"][0]["methods"]),
+        (&"m".into(), &"hsi".into())
+    );
+}

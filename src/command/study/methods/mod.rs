@@ -11,15 +11,17 @@ use crate::run::RunFolder;
 use crate::settings::trial_rng;
 use crate::subject::machine::{MachineFlags, Undefined, open_mutants};
 use crate::subject::{Purpose, Selection, SubjectSpec};
-use crate::text::{count, printable, quoted};
+use crate::text::{count, counted, printable, quoted};
 use anyhow::Result;
 use homhunt_fsm::format::Model;
-use homhunt_fsm::method::Options;
-use homhunt_fsm::operator;
+use homhunt_fsm::method::{Generated, Options};
+use homhunt_fsm::{Mutants, operator};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const PUBLISHED_METHODS: &str = "tour,switch-cover,w,hsi,spy,p";
 const PUBLISHED_OPERATORS: [&str; 6] = [
@@ -86,6 +88,8 @@ struct Study<'a> {
     document: Document,
     terminal: Vec<String>,
     json: Map<String, Value>,
+    /// By model and note, the methods that gave it.
+    notes: BTreeMap<(String, String), Vec<String>>,
     /// Where a method or a model gave no result, and why.
     gaps: Vec<(String, String)>,
 }
@@ -107,6 +111,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         document: Document::new("Test generation methods compared"),
         terminal: Vec::new(),
         json: Map::new(),
+        notes: BTreeMap::new(),
         gaps: Vec::new(),
     };
     let (models, circuits) = (
@@ -123,6 +128,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     if !circuits.is_empty() {
         models::time(&mut study, &circuits)?;
     }
+    study.list_notes();
     study.list_gaps();
     let saved = study.document.save(folder.path())?;
     report::seal(folder.path(), "study methods", context.seed, &study.json)?;
@@ -192,14 +198,6 @@ impl Study<'_> {
         self.json.insert(name.into(), table.json());
     }
 
-    fn options(&self) -> Options<'static> {
-        Options {
-            extra_states: self.args.extra_states,
-            seed: self.seed,
-            ..Options::default()
-        }
-    }
-
     fn spec(&self, path: &Path) -> SubjectSpec {
         SubjectSpec {
             path: path.into(),
@@ -226,20 +224,44 @@ impl Study<'_> {
         Ok(bench)
     }
 
+    /// A method's suite and its time. What the method says, or why it refuses, goes in the report.
+    fn generate(
+        &mut self,
+        name: &str,
+        method: &str,
+        mutants: &Arc<Mutants>,
+    ) -> Option<(Generated, f64)> {
+        let options = Options {
+            extra_states: self.args.extra_states,
+            seed: self.seed,
+            ..Options::default()
+        };
+        match comparison::timed(method, mutants, &options) {
+            Ok((generated, seconds)) => {
+                for note in &generated.notes {
+                    self.notes
+                        .entry((name.into(), note.clone()))
+                        .or_default()
+                        .push(method.into());
+                }
+                Some((generated, seconds))
+            }
+            Err(refusal) => {
+                self.gaps.push((name.into(), refusal.to_string()));
+                None
+            }
+        }
+    }
+
     /// Generates one method's suite at a time, so that no other work is in its time.
     fn measure(&mut self, name: &str, bench: &Bench) -> Result<Outcome> {
         let mut outcome = Vec::new();
-        for method in &self.methods {
+        for method in self.methods.clone() {
+            let generated = self.generate(name, &method, &bench.mutants);
             outcome.push(
-                match comparison::timed(method, &bench.mutants, &self.options()) {
-                    Ok((generated, seconds)) => {
-                        Some(bench.measure(generated.suite, Some(seconds))?)
-                    }
-                    Err(refusal) => {
-                        self.gaps.push((name.into(), refusal.to_string()));
-                        None
-                    }
-                },
+                generated
+                    .map(|(generated, seconds)| bench.measure(generated.suite, Some(seconds)))
+                    .transpose()?,
             );
         }
         comparison::rank(outcome.iter_mut().flatten());
@@ -262,6 +284,25 @@ impl Study<'_> {
             .enumerate()
             .map(|(at, method)| (method.as_str(), suites(at)))
             .collect()
+    }
+
+    fn list_notes(&mut self) {
+        let columns = [("model", "Model"), ("methods", "Methods"), ("note", "Note")];
+        let mut table = Table::new("What the methods say about their suites.", &columns);
+        for ((model, note), methods) in &self.notes {
+            table.row([
+                model.as_str().into(),
+                methods.join(", ").into(),
+                note.as_str().into(),
+            ]);
+        }
+        self.json.insert("notes".into(), table.json());
+        if !self.notes.is_empty() {
+            self.document.chapter("Notes", "");
+            self.document.table("notes", &table);
+            let notes = counted(self.notes.len(), "note");
+            self.terminal.push(format!("The report has {notes} from the methods, on merged states or on guarantees that do not hold."));
+        }
     }
 
     fn list_gaps(&mut self) {

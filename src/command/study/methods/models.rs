@@ -1,7 +1,7 @@
 //! The study on files: all the metrics on a user's models, and times alone on circuits.
 
 use super::{Study, headline};
-use crate::comparison::{self, Group, means, operator_scores, without_mutants};
+use crate::comparison::{Group, means, operator_scores, without_mutants};
 use crate::document::{Cell, Table};
 use crate::failure::bad_input;
 use crate::progress::Progress;
@@ -183,27 +183,22 @@ pub fn time(study: &mut Study, files: &[ModelFile]) -> Result<()> {
         let mut row: Vec<Cell> = std::iter::once(name.as_str().into())
             .chain(size.map(Cell::from))
             .collect();
-        for method in &study.methods {
-            match comparison::timed(method, &mutants, &study.options()) {
-                Ok((generated, seconds)) => {
-                    let (tests, symbols) = (
-                        generated.suite.len().into(),
-                        generated.suite.symbols().into(),
-                    );
-                    suites.row([
-                        name.as_str().into(),
-                        method.as_str().into(),
-                        tests,
-                        symbols,
-                        seconds.into(),
-                        generated.complete_for.into(),
-                    ]);
-                    row.push(seconds.into());
-                }
-                Err(refusal) => {
-                    study.gaps.push((name.clone(), refusal.to_string()));
-                    row.push(Cell::Empty);
-                }
+        for method in study.methods.clone() {
+            let timed = study.generate(name, &method, &mutants);
+            row.push(timed.as_ref().map(|(_, seconds)| *seconds).into());
+            if let Some((generated, seconds)) = timed {
+                let (tests, symbols) = (
+                    generated.suite.len().into(),
+                    generated.suite.symbols().into(),
+                );
+                suites.row([
+                    name.as_str().into(),
+                    method.into(),
+                    tests,
+                    symbols,
+                    seconds.into(),
+                    generated.complete_for.into(),
+                ]);
             }
         }
         times.row(row);
