@@ -46,21 +46,26 @@ fn write_reduced(machine: &Machine, path: &Path) -> Result<Machine> {
     Ok(reduced)
 }
 
-/// Times `w` and `wp` beside a program that takes a method and a model, and prints its seconds.
+/// Times `w` and `wp` beside a program that takes a method and a model. It prints its seconds to
+/// make the suite as a list, which is what homhunt does, and perhaps then to only stream the tests.
 fn beside(peer: impl Fn() -> Command, files: &[PathBuf]) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let model = folder.path().join("model.dot");
-    println!("method\tmodel\tstates\tseconds\tpeer\ttimes_faster");
+    println!("method\tmodel\tstates\tseconds\tpeer\ttimes_faster\tpeer_streaming\ttimes_faster");
     for file in files {
         let machine = write_reduced(&read(file)?, &model)?;
         for method in ["w", "wp"] {
-            let ours = median(5, || Ok(generate(method, &machine, 0)?.1))?;
-            let theirs: f64 = output(peer().arg(method).arg(&model))?.trim().parse()?;
-            let (name, states) = (stem(file), machine.states().len());
-            println!(
-                "{method}\t{name}\t{states}\t{ours:.5}\t{theirs:.5}\t{:.1}",
-                theirs / ours
+            let ours = median(9, || Ok(generate(method, &machine, 0)?.1))?;
+            print!(
+                "{method}\t{}\t{}\t{ours:.5}",
+                stem(file),
+                machine.states().len()
             );
+            for seconds in output(peer().arg(method).arg(&model))?.lines() {
+                let theirs: f64 = seconds.parse()?;
+                print!("\t{theirs:.5}\t{:.1}", theirs / ours);
+            }
+            println!();
         }
     }
     Ok(())

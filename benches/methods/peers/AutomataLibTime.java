@@ -1,6 +1,7 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -12,8 +13,8 @@ import net.automatalib.util.automaton.conformance.WpMethodTestsIterator;
 import net.automatalib.word.Word;
 
 /**
- * Prints the median seconds that AutomataLib takes, once warm, to list a suite. The arguments are
- * {@code w} or {@code wp}, and a model as the bench writes it. The tests are not stored.
+ * Prints the median seconds that AutomataLib takes, once warm, to make a suite: first as a list,
+ * then only streamed. The arguments are {@code w} or {@code wp}, and a model as the bench writes it.
  */
 public final class AutomataLibTime {
     private static final double WARM_UP_SECONDS = 2;
@@ -23,27 +24,37 @@ public final class AutomataLibTime {
 
     public static void main(String[] args) throws IOException {
         CompactMealy<Integer, Integer> machine = read(Path.of(args[1]));
-        double spent = 0;
-        while (spent < WARM_UP_SECONDS) {
-            spent += seconds(args[0], machine);
-        }
-        double[] times = new double[REPEATS];
-        Arrays.setAll(times, repeat -> seconds(args[0], machine));
-        Arrays.sort(times);
-        System.out.println(times[REPEATS / 2]);
+        System.out.println(median(args[0], machine, true));
+        System.out.println(median(args[0], machine, false));
     }
 
-    private static double seconds(String method, CompactMealy<Integer, Integer> machine) {
+    private static double median(String method, CompactMealy<Integer, Integer> machine, boolean keep) {
+        double spent = 0;
+        while (spent < WARM_UP_SECONDS) {
+            spent += seconds(method, machine, keep);
+        }
+        double[] times = new double[REPEATS];
+        Arrays.setAll(times, repeat -> seconds(method, machine, keep));
+        Arrays.sort(times);
+        return times[REPEATS / 2];
+    }
+
+    private static double seconds(String method, CompactMealy<Integer, Integer> machine, boolean keep) {
         long start = System.nanoTime();
         Alphabet<Integer> inputs = machine.getInputAlphabet();
         Iterator<Word<Integer>> tests = method.equals("w")
                 ? new WMethodTestsIterator<>(machine, inputs, 0)
                 : new WpMethodTestsIterator<>(machine, inputs, 0);
         long symbols = 0;
+        List<Word<Integer>> suite = new ArrayList<>();
         while (tests.hasNext()) {
-            symbols += tests.next().length();
+            Word<Integer> test = tests.next();
+            symbols += test.length();
+            if (keep) {
+                suite.add(test);
+            }
         }
-        if (symbols == 0) {
+        if (symbols == 0 || keep && suite.isEmpty()) {
             throw new IllegalStateException("the suite is empty");
         }
         return (System.nanoTime() - start) / 1e9;

@@ -1,4 +1,4 @@
-"""Prints the seconds that AALpy takes to list a suite, which is not stored.
+"""Prints the seconds that AALpy takes to make a suite as a list.
 
 The arguments are `w` or `wp`, and a model as the bench writes it.
 """
@@ -41,7 +41,7 @@ def tests(method: str, machine: MealyMachine) -> Iterator[tuple[str, ...]]:
 def main() -> None:
     machine = read(Path(sys.argv[2]))
     start = time.perf_counter()
-    if not sum(map(len, tests(sys.argv[1], machine))):
+    if not list(tests(sys.argv[1], machine)):
         sys.exit("the suite is empty")
     print(time.perf_counter() - start)
 

@@ -11,5 +11,11 @@
       <artifactId>automata-util</artifactId>
       <version>0.12.1</version>
     </dependency>
+    <!-- AutomataLib's annotations, without which javac warns. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.42.0</version>
+    </dependency>
   </dependencies>
 </project>

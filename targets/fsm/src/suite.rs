@@ -10,7 +10,23 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// An empty suite with room for so many tests and symbols.
+    pub fn with_capacity(tests: usize, symbols: usize) -> Self {
+        Self {
+            inputs: Vec::with_capacity(symbols),
+            ends: Vec::with_capacity(tests),
+        }
+    }
+
+    /// Appends a test that is given in two parts.
+    #[inline]
+    pub fn push_joined(&mut self, prefix: &[InputId], suffix: &[InputId]) {
+        self.inputs.extend_from_slice(prefix);
+        self.push(suffix);
+    }
+
     /// Appends a test.
+    #[inline]
     pub fn push(&mut self, test: &[InputId]) {
         self.inputs.extend_from_slice(test);
         self.ends.push(self.inputs.len());

@@ -157,7 +157,7 @@ impl Method {
                 (generate(&spec, options)?, None)
             }
             Identifying(generate) | Complete(generate) | Tolerant(generate) => {
-                let mut job = Job::new(&spec, options)?;
+                let mut job = Job::new(&spec, reduction, options)?;
                 if !matches!(self.generator, Tolerant(_)) {
                     job.require_distinguishable()?;
                 }

@@ -23,7 +23,7 @@ pub fn hsi_nondeterministic(
     let mut notes = reduction.notes(&traces);
     let mut reduced = reduction.apply(&traces);
     let asking = Spec::new(reduced.clone());
-    let identifying = Job::new(&asking, options)?;
+    let identifying = Job::new(&asking, reduction, options)?;
     let identifiers = pairwise::identifiers(&identifying);
 
     for state in reduced.state_ids() {

@@ -23,7 +23,8 @@ pub(super) fn generate(job: &Job) -> Result<Suite, MethodError> {
     let choices = sets.iter().map(|set| characterising::identifiers(job, set));
     let best = choices.min_by_key(|identifiers| {
         let set = Applied::new(job.spec, identifiers.concat());
-        traversal::measure(job, &phases(job, &set, identifiers)).unwrap_or(usize::MAX)
+        traversal::measure(job, &phases(job, &set, identifiers))
+            .map_or(usize::MAX, |size| size.symbols)
     });
     with_identifiers(job, &best.expect("there are sets"))
 }

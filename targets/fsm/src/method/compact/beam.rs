@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::method::parts::Word;
 use crate::method::parts::convergence::{Graph, Node};
-use crate::{InputId, StateId};
+use crate::{InputId, StateId, Transition};
 
 /// What things cost, in symbols, for one state's identification.
 pub(super) struct Prices<'a> {
@@ -87,8 +87,8 @@ impl Prices<'_> {
     }
 
     /// Applies an input, which `own` defines, to it and to a rival.
-    #[inline]
-    pub fn fate(&self, own: crate::Transition, rival: Rival, input: InputId) -> Fate {
+    #[inline(always)]
+    pub fn fate(&self, own: Transition, rival: Rival, input: InputId) -> Fate {
         let spec = self.graph.job.spec;
         let Some(theirs) = spec.get(rival.state, input) else {
             return Fate::Lost;

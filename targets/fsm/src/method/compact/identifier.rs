@@ -13,7 +13,7 @@ use crate::{InputId, StateId};
 
 /// The steps for all states' own identifiers: so many for each transition, up to a limit.
 const STEPS_PER_TRANSITION: usize = 40_000;
-const STEPS: usize = 300_000_000;
+const STEPS: usize = 200_000_000;
 const ROUNDS: usize = 24;
 
 /// Words that tell a state from each of some rivals.

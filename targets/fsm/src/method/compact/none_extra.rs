@@ -30,10 +30,12 @@ use crate::method::parts::{Identifiers, Job, Word};
 use crate::{InputId, StateId, Suite};
 
 /// The steps for one run's searches.
-const STEPS: usize = 600_000_000;
+const STEPS: usize = 400_000_000;
 /// Runs are repeated with other weights until they have taken so many steps.
 const REPEAT_STEPS: usize = 40_000_000;
 const RUNS: usize = 48;
+/// What it takes to place a symbol, beside the searches.
+const STEPS_PER_SYMBOL: usize = 20;
 
 pub(super) fn generate(
     job: &Job,
@@ -153,6 +155,8 @@ impl<'a> Run<'a> {
                 self.resting[state.index()] *= 0.7;
             }
         }
+        self.work
+            .set(self.work.get() + STEPS_PER_SYMBOL * self.graph.symbols());
         Ok(self.graph.into_suite())
     }
 

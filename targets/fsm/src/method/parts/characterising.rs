@@ -1,6 +1,7 @@
 //! Characterising sets, and each state's identifier within one.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::harmonised::{Probe, advance, probes};
 use super::{Identifiers, Job, Spec, Word, keep_maximal, pairwise};
@@ -18,6 +19,8 @@ pub(in crate::method) fn set(job: &Job) -> Vec<Word> {
         return words;
     }
     let mut running = probes(job.spec.state_ids());
+    // What a new word gains only falls, so it is looked at again only when it might win.
+    let mut fresh_rate = f64::INFINITY;
     loop {
         let alike = running.chunk_by(|a, b| a.response == b.response);
         running = alike
@@ -25,27 +28,26 @@ pub(in crate::method) fn set(job: &Job) -> Vec<Word> {
             .flatten()
             .copied()
             .collect();
-        let restart = |probe: &Probe| Probe {
-            at: probe.origin,
-            ..*probe
-        };
-        let afresh: Vec<Probe> = running.iter().map(restart).collect();
-        let Some((rate, mut word)) = best_word(job, &afresh, job.spec.overhead()) else {
-            keep_maximal(&mut words);
-            return words;
-        };
-        match (words.last_mut(), best_word(job, &running, 0.0)) {
-            (Some(last), Some((onward_rate, onward))) if onward_rate >= rate => {
-                word = onward;
-                last.extend(&word);
-            }
-            _ => {
-                running = afresh;
-                words.push(word.clone());
+        let mut onward = words.last().and_then(|_| best_word(job, &running, 0.0));
+        if onward.as_ref().is_none_or(|(rate, _)| *rate < fresh_rate) {
+            let restart = |probe: &Probe| Probe {
+                at: probe.origin,
+                ..*probe
+            };
+            let afresh: Vec<Probe> = running.iter().map(restart).collect();
+            let Some(fresh) = best_word(job, &afresh, job.spec.overhead()) else {
+                keep_maximal(&mut words);
+                return words;
+            };
+            fresh_rate = fresh.0;
+            if onward.as_ref().is_none_or(|(rate, _)| *rate < fresh_rate) {
+                (running, onward) = (afresh, Some(fresh));
+                words.push(Word::new());
             }
         }
-        for input in word {
+        for input in onward.into_iter().flat_map(|(_, word)| word) {
             advance(job, &mut running, input);
+            words.last_mut().expect("a word is begun").push(input);
         }
     }
 }
@@ -57,44 +59,66 @@ fn best_word(job: &Job, probes: &[Probe], overhead: f64) -> Option<(f64, Word)> 
         spec, distances, ..
     } = job;
     let mut groups: Vec<_> = probes.chunk_by(|a, b| a.response == b.response).collect();
-    let parts_any = |&input: &InputId| {
-        let output = |probe: &Probe| spec.step(probe.at, input).output;
-        let mixed = |group: &&[Probe]| group.iter().any(|probe| output(probe) != output(&group[0]));
-        groups.iter().any(mixed)
-    };
-    let mut candidates: Vec<Word> = spec
-        .input_ids()
-        .filter(parts_any)
-        .map(|input| vec![input])
-        .collect();
-    groups.sort_by_key(|group| Reverse(group.len()));
-    let separators = groups.iter().filter_map(|group| {
-        let (a, b) = distances.closest(group.iter().map(|probe| probe.at))?;
-        distances.separator(spec, a, b)
-    });
-    candidates.extend(separators.take(SEPARATORS));
-    candidates.sort_unstable();
-    candidates.dedup();
-    let before = doubt(probes);
-    let rated = candidates.into_iter().map(|word| {
-        let mut moved = probes.to_vec();
-        for &input in &word {
-            advance(job, &mut moved, input);
+    let before: f64 = groups.iter().map(|group| doubt(group.len())).sum();
+    let mut best: Option<(f64, Word)> = None;
+    let mut offer = |word: &[InputId], gain: f64| {
+        let rate = gain / (overhead + word.len() as f64);
+        if best.as_ref().is_none_or(|best| rate > best.0) {
+            best = Some((rate, word.to_vec()));
         }
-        (
-            (before - doubt(&moved)) / (overhead + word.len() as f64),
-            word,
-        )
-    });
-    rated.max_by(|a, b| a.0.total_cmp(&b.0))
+    };
+
+    // Single inputs are rated by counting their outputs, which is quicker than applying them.
+    let mut gains = vec![0.0; spec.inputs().len()];
+    let mut counts = vec![0; spec.outputs().len()];
+    for group in &groups {
+        let whole = doubt(group.len());
+        for (input, gain) in spec.input_ids().zip(&mut gains) {
+            let outputs = group
+                .iter()
+                .map(|probe| spec.step(probe.at, input).output.index());
+            let first = spec.step(group[0].at, input).output.index();
+            if outputs.clone().any(|output| output != first) {
+                outputs.clone().for_each(|output| counts[output] += 1);
+                let parts = outputs.map(|output| doubt(std::mem::take(&mut counts[output])));
+                *gain += whole - parts.sum::<f64>();
+            }
+        }
+    }
+    for (input, gain) in spec.input_ids().zip(gains).filter(|(_, gain)| *gain > 0.0) {
+        offer(&[input], gain);
+    }
+
+    groups.sort_by_key(|group| Reverse(group.len()));
+    let pairs = groups
+        .iter()
+        .filter_map(|group| distances.closest(group.iter().map(|probe| probe.at)));
+    let longer = pairs
+        .take(SEPARATORS)
+        .filter(|&(a, b)| distances.between(a, b) > Some(1));
+    let words: BTreeSet<Word> = longer
+        .filter_map(|(a, b)| distances.separator(spec, a, b))
+        .collect();
+    for word in words {
+        let mut moved = probes.to_vec();
+        word.iter()
+            .for_each(|&input| advance(job, &mut moved, input));
+        let parts = moved.chunk_by(|a, b| a.response == b.response);
+        offer(
+            &word,
+            before - parts.map(|part| doubt(part.len())).sum::<f64>(),
+        );
+    }
+    best
 }
 
-/// The bits that are still missing to name every probe's origin.
-fn doubt(probes: &[Probe]) -> f64 {
-    let groups = probes.chunk_by(|a, b| a.response == b.response);
-    groups
-        .map(|group| group.len() as f64 * (group.len() as f64).log2())
-        .sum()
+/// The bits that it takes to name each of so many states that are alike.
+fn doubt(states: usize) -> f64 {
+    if states < 2 {
+        0.0
+    } else {
+        states as f64 * (states as f64).log2()
+    }
 }
 
 /// For each state, few prefixes of a characterising set's words that tell it from all the others.
@@ -104,14 +128,19 @@ pub(in crate::method) fn identifiers(job: &Job, set: &[Word]) -> Identifiers {
         let mut words = vec![first];
         rivals.retain(|&rival| rival != state);
         while !rivals.is_empty() {
-            let merit = |word: &&Word| {
+            let rated = set.iter().map(|word| {
                 let lengths = rivals
                     .iter()
                     .filter_map(|&rival| spec.separates(word, state, rival));
-                (lengths.clone().count(), Reverse(lengths.max()))
-            };
-            let word = set.iter().max_by_key(merit).expect("the set characterises");
-            let length = merit(&word).1.0.expect("the set characterises");
+                let (count, length) = lengths.fold((0, 0), |(count, most), length| {
+                    (count + 1, length.max(most))
+                });
+                (count, Reverse(length), word)
+            });
+            let best = rated.max_by_key(|&(count, length, _)| (count, length));
+            let (_, Reverse(length), word) = best
+                .filter(|best| best.0 > 0)
+                .expect("the set characterises");
             rivals.retain(|&rival| spec.separates(word, state, rival).is_none());
             words.push(word[..length].to_vec());
         }

@@ -12,6 +12,7 @@ const MAX_TABLED_STATES: usize = 16_000;
 const NEVER: u32 = u32::MAX;
 
 /// A splitting tree of least depth, flattened: its leaves in order, and where neighbours part.
+#[derive(Clone, Debug, Default)]
 pub(in crate::method) struct Refinement {
     /// For each state, the position in the order at which its block starts.
     blocks: Vec<u32>,
@@ -26,21 +27,26 @@ impl Refinement {
         let mut blocks = vec![0; machine.states().len()];
         let mut cuts = vec![NEVER; order.len()];
         let mut open = Vec::from_iter(std::iter::once(0..order.len()));
+        let width = machine.inputs().len();
+        let mut signatures = vec![NEVER; blocks.len() * width];
         for round in 1.. {
-            let signature = |state: StateId| {
-                let blocks = &blocks;
-                machine.row(state).iter().map(move |cell| match cell {
-                    None => NEVER,
-                    Some(transition) if round == 1 => transition.output.index() as u32,
-                    Some(transition) => blocks[transition.target.index()],
-                })
-            };
+            for state in open.iter().flat_map(|range| &order[range.clone()]) {
+                let signature = &mut signatures[state.index() * width..];
+                for (entry, cell) in signature.iter_mut().zip(machine.row(*state)) {
+                    *entry = match cell {
+                        None => NEVER,
+                        Some(transition) if round == 1 => transition.output.0,
+                        Some(transition) => blocks[transition.target.index()],
+                    };
+                }
+            }
+            let signature = |state: &StateId| &signatures[state.index() * width..][..width];
             let mut parts = Vec::new();
             for range in &open {
                 let block = &mut order[range.clone()];
-                block.sort_by(|&a, &b| signature(a).cmp(signature(b)));
+                block.sort_by_key(signature);
                 let mut start = range.start;
-                for part in block.chunk_by(|&a, &b| signature(a).eq(signature(b))) {
+                for part in block.chunk_by(|a, b| signature(a) == signature(b)) {
                     if start > range.start {
                         cuts[start] = round;
                     }
@@ -62,6 +68,15 @@ impl Refinement {
         Self { blocks, cuts }
     }
 
+    /// The same tree for a machine that has just these states, in this order.
+    pub fn renumbered(self, states: &[StateId]) -> Self {
+        let blocks = states
+            .iter()
+            .map(|state| self.blocks[state.index()])
+            .collect();
+        Self { blocks, ..self }
+    }
+
     /// A number that equivalent states share.
     pub fn block(&self, state: StateId) -> usize {
         self.blocks[state.index()] as usize
@@ -81,9 +96,10 @@ pub(in crate::method) enum Distances {
 }
 
 impl Distances {
-    pub fn new(spec: &Spec) -> Result<Self, MethodError> {
+    /// `refinement` is that of the reduction that gave the machine.
+    pub fn new(spec: &Spec, refinement: Refinement) -> Result<Self, MethodError> {
         if spec.is_plain() {
-            return Ok(Self::tree(spec));
+            return Ok(Self::tree(refinement));
         }
         if spec.len() > MAX_TABLED_STATES {
             return Err(MethodError::TableTooLarge {
@@ -96,10 +112,9 @@ impl Distances {
         Ok(Self::pairs(spec))
     }
 
-    fn tree(spec: &Spec) -> Self {
-        let refinement = Refinement::of(spec, spec.state_ids().collect());
+    fn tree(refinement: Refinement) -> Self {
         let mut minima = vec![refinement.cuts.clone()];
-        for level in 0..spec.len().ilog2() {
+        for level in 0..refinement.cuts.len().ilog2() {
             let row = &minima[level as usize];
             let pairs = row.iter().zip(&row[1 << level..]);
             minima.push(pairs.map(|(a, b)| *a.min(b)).collect());
@@ -218,8 +233,12 @@ mod tests {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         for states in 2..40 {
             let machine = random::machine(Shape::complete(states, 2, 2), &mut rng).unwrap();
-            let spec = Spec::new(Reduction::of(&machine).apply(&machine));
-            let (tree, table) = (Distances::tree(&spec), Distances::pairs(&spec));
+            let reduction = Reduction::of(&machine);
+            let spec = Spec::new(reduction.apply(&machine));
+            let (tree, table) = (
+                Distances::tree(reduction.refinement),
+                Distances::pairs(&spec),
+            );
             for (a, b) in spec
                 .state_ids()
                 .flat_map(|a| spec.state_ids().map(move |b| (a, b)))

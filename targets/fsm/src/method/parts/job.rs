@@ -1,7 +1,7 @@
 //! What a method that identifies states is given.
 
 use super::{Spec, distances::Distances, horizon::Horizon, traversal};
-use crate::method::{MethodError, Options};
+use crate::method::{MethodError, Options, Reduction};
 
 /// State counting may add this many words to twice the usual traversal.
 const COUNTING_WORDS: usize = 200_000;
@@ -15,13 +15,17 @@ pub(in crate::method) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(spec: &'a Spec, options: &'a Options<'a>) -> Result<Self, MethodError> {
+    pub fn new(
+        spec: &'a Spec,
+        reduction: Reduction,
+        options: &'a Options<'a>,
+    ) -> Result<Self, MethodError> {
         if options.extra_states > crate::method::MAX_EXTRA_STATES {
             return Err(MethodError::TooManyExtraStates);
         }
         Ok(Self {
             spec,
-            distances: Distances::new(spec)?,
+            distances: Distances::new(spec, reduction.refinement)?,
             horizon: Horizon::Levels(options.extra_states),
             options,
         })

@@ -20,6 +20,8 @@ pub struct Reduction {
     classes: Vec<Option<StateId>>,
     /// The first state of each class, in breadth-first order.
     representatives: Vec<StateId>,
+    /// The splitting tree of the reduced machine, if states were merged by it.
+    pub(in crate::method) refinement: Refinement,
 }
 
 impl Reduction {
@@ -39,6 +41,7 @@ impl Reduction {
         }
         Self {
             classes,
+            refinement: refinement.renumbered(&representatives),
             representatives,
         }
     }
@@ -61,6 +64,7 @@ impl Reduction {
         Self {
             classes,
             representatives,
+            refinement: Refinement::default(),
         }
     }
 

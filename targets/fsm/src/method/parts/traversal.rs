@@ -1,6 +1,6 @@
 //! The traversal: the state cover, and every defined word from it up to the job's horizon.
 
-use super::{Job, Word, keep_maximal};
+use super::{Job, Word};
 use crate::method::MethodError;
 use crate::{InputId, StateId, Suite};
 
@@ -79,37 +79,45 @@ pub(in crate::method) fn suite<'w>(
     job: &Job,
     words: impl Fn(StateId, usize) -> &'w [Word],
 ) -> Result<Suite, MethodError> {
-    measure(job, &words)?;
-    let mut suite = Suite::default();
-    let mut test = Word::new();
-    tests(job, &words, |prefix, suffix| {
-        test.clear();
-        test.extend_from_slice(prefix);
-        test.extend_from_slice(suffix);
-        suite.push(&test);
+    let size = measure(job, &words)?;
+    let mut suite = Suite::with_capacity(size.tests, size.symbols);
+    tests(job, &words, |prefix, suffixes| {
+        suffixes
+            .iter()
+            .for_each(|suffix| suite.push_joined(prefix, suffix));
         Ok(())
     })?;
     Ok(suite)
 }
 
-/// The symbols of [`suite`]. It stops counting, and refuses, at the size limit.
+#[derive(Default)]
+pub(in crate::method) struct Size {
+    tests: usize,
+    pub symbols: usize,
+}
+
+/// The size of [`suite`]. It stops counting, and refuses, at the size limit.
 pub(in crate::method) fn measure<'w>(
     job: &Job,
     words: &impl Fn(StateId, usize) -> &'w [Word],
-) -> Result<usize, MethodError> {
-    let mut symbols = 0;
-    tests(job, words, |prefix, suffix| {
-        symbols += prefix.len() + suffix.len();
-        job.options.admit(symbols)
+) -> Result<Size, MethodError> {
+    let mut size = Size::default();
+    tests(job, words, |prefix, suffixes| {
+        size.tests += suffixes.len();
+        size.symbols += suffixes
+            .iter()
+            .map(|suffix| prefix.len() + suffix.len())
+            .sum::<usize>();
+        job.options.admit(size.symbols)
     })?;
-    Ok(symbols)
+    Ok(size)
 }
 
-/// Gives each maximal test once, as a prefix and a suffix.
+/// Gives each maximal test once, as a prefix and one of its suffixes.
 fn tests<'w>(
     job: &Job,
     words: &impl Fn(StateId, usize) -> &'w [Word],
-    mut emit: impl FnMut(&[InputId], &[InputId]) -> Result<(), MethodError>,
+    mut emit: impl FnMut(&[InputId], &[&[InputId]]) -> Result<(), MethodError>,
 ) -> Result<(), MethodError> {
     // For each prefix of the current word, the words that must still follow it, sorted.
     let mut pending: Vec<Vec<&[InputId]>> = Vec::new();
@@ -128,18 +136,29 @@ fn tests<'w>(
         );
         if let (Some(above), Some(&input)) = (above.last(), stop.word.last()) {
             let start = above.partition_point(|suffix| suffix[0] < input);
-            let end = above.partition_point(|suffix| suffix[0] <= input);
-            if start < end {
-                suffixes.extend(above[start..end].iter().map(|suffix| &suffix[1..]));
-                keep_maximal(suffixes);
+            for suffix in above[start..]
+                .iter()
+                .take_while(|suffix| suffix[0] == input)
+            {
+                insert_maximal(suffixes, &suffix[1..]);
             }
         }
         match (stop.last, suffixes.is_empty()) {
-            (true, true) if length > 0 => emit(stop.word, &[]),
-            (true, false) => suffixes
-                .iter()
-                .try_for_each(|suffix| emit(stop.word, suffix)),
+            (true, true) if length > 0 => emit(stop.word, &[&[]]),
+            (true, false) => emit(stop.word, suffixes),
             _ => Ok(()),
         }
     })
+}
+
+/// Adds a word to sorted, maximal words, and keeps them so.
+fn insert_maximal<'w>(words: &mut Vec<&'w [InputId]>, word: &'w [InputId]) {
+    let at = words.partition_point(|other| *other < word);
+    if word.is_empty() || words.get(at).is_some_and(|next| next.starts_with(word)) {
+        return;
+    }
+    match words[..at].last_mut() {
+        Some(before) if word.starts_with(before) => *before = word,
+        _ => words.insert(at, word),
+    }
 }

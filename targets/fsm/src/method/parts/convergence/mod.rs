@@ -216,6 +216,7 @@ impl<'a> Graph<'a> {
             }
             let (gone, kept) = if self.is_basis(a) { (b, a) } else { (a, b) };
             self.entries[gone.index()].merged_into = kept;
+            self.bypass(gone, kept);
             while self.has_end(gone) {
                 let test = self.take_end(gone);
                 self.put_end(kept, test);
@@ -248,6 +249,18 @@ impl<'a> Graph<'a> {
             first_end: NO_TEST,
         });
         Node::at(self.entries.len() - 1)
+    }
+
+    /// Points a row straight at the class of a merged node. Walks over verified transitions then
+    /// stay within the basis, which fits the processor's cache where the whole graph does not.
+    fn bypass(&mut self, gone: Node, kept: Node) {
+        let Entry { parent, input, .. } = self.entries[gone.index()];
+        if parent != NO_NODE && self.is_basis(self.class(parent)) {
+            let cell = self.cell(parent, input);
+            if self.rows[cell] == gone {
+                self.rows[cell] = kept;
+            }
+        }
     }
 
     fn cell(&self, node: Node, input: InputId) -> usize {
