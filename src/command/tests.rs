@@ -82,6 +82,12 @@ struct Made {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let spec = &args.subject;
+    if spec.path.is_dir() {
+        return Err(bad_input(format!(
+            "{} is a folder, and `tests` generates suites for state machines only",
+            spec.path.display()
+        )));
+    }
     args.out.as_deref().map(ensure_absent).transpose()?;
     let model = spec.machine.read(&spec.path)?;
     let options = Options {
@@ -192,6 +198,7 @@ fn for_nondeterministic(args: &Args, model: &Model, options: &Options) -> Result
     let unusable = [
         ("--with-outputs", args.with_outputs),
         ("--undefined", spec.machine.undefined.is_some()),
+        ("a don't-care output bit", model.has_dont_cares()),
         ("--suite", spec.suite.is_some()),
         ("--add-suite", !spec.add_suite.is_empty()),
         ("choosing mutants", spec.selection != Selection::default()),

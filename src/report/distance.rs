@@ -146,3 +146,26 @@ fn within_two(machine: &Machine, from: StateId) -> FxHashMap<StateId, usize> {
     }
     near
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_a_program_the_two_furthest_foms_decide() {
+        let mut places = Places::Program(Vec::new());
+        for location in [
+            "a:b/A.java:10:1",
+            "a:b/A.java:10:9",
+            "a:b/A.java:15:1",
+            "a:b/A.java:30:1",
+            "a:b/A.java:31:1",
+            "B.java:10:1",
+        ] {
+            places.add(location);
+        }
+        let from_first = [1, 2, 3, 4, 5].map(|other| places.spread(&[FomId(0), FomId(other)]));
+        assert_eq!(from_first, [0, 1, 2, 3, 4].map(Some));
+        assert_eq!(places.spread(&[FomId(0), FomId(1), FomId(3)]), Some(2));
+    }
+}

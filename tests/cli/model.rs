@@ -127,6 +127,8 @@ fn p_extends_a_given_suite() {
 #[test]
 fn only_model_and_hsi_take_a_nondeterministic_machine() {
     let sandbox = Sandbox::new();
+    sandbox.write("n.kiss2", "0 a a 1-\n0 a b 10\n");
+    sandbox.fails("tests n.kiss2 --method hsi", 2, "don't-care output bit");
     sandbox.write("n.dot", NONDETERMINISTIC);
     let info = sandbox.json("model info n.dot");
     assert_eq!(

@@ -1,7 +1,7 @@
 //! Stacked bars, lying down so that long names stay readable.
 
 use super::axis::{Axis, Scale};
-use super::{Canvas, LETTER, ROW, WIDTH, colour};
+use super::{Canvas, ROW, WIDTH, colour, text_width};
 use crate::document::Cell;
 use crate::text::brief;
 
@@ -42,20 +42,18 @@ impl Bars {
         let longest = self
             .bars
             .iter()
-            .map(|(name, _)| name.chars().count())
-            .max()
-            .unwrap_or(0);
-        let (left, right) = (16.0 + LETTER * longest as f64, WIDTH - 66.0);
+            .map(|(name, _)| text_width(name))
+            .fold(0.0, f64::max);
+        let (left, right) = (16.0 + longest, WIDTH - 66.0);
         let bottom = top + ROW * self.bars.len() as f64;
         let totals = self.bars.iter().map(|(_, sizes)| sizes.iter().sum());
         let axis = Axis::new(Scale::Linear, totals, left, right);
         let ticks: Vec<_> = axis.ticks().collect();
         let widest = ticks
             .iter()
-            .map(|(_, label)| label.len())
-            .max()
-            .unwrap_or(0);
-        let crowded = (ticks[1].0 - ticks[0].0) < LETTER * (widest + 1) as f64;
+            .map(|(_, label)| text_width(label))
+            .fold(0.0, f64::max);
+        let crowded = (ticks[1].0 - ticks[0].0) < widest + 8.0;
         for (x, label) in ticks.iter().step_by(if crowded { 2 } else { 1 }) {
             canvas.rule((*x, top), (*x, bottom + 4.0), "#e2e2e2");
             canvas.text(*x, bottom + 14.0, "middle", label);

@@ -13,8 +13,6 @@ use super::escape::html;
 use std::fmt::Write;
 
 const WIDTH: f64 = 560.0;
-/// About the width of a letter of the 13-pixel font.
-const LETTER: f64 = 6.9;
 const ROW: f64 = 20.0;
 
 /// Okabe and Ito's palette.
@@ -64,6 +62,13 @@ impl Figure {
     }
 }
 
+/// About how wide a text is in the figures' font.
+fn text_width(text: &str) -> f64 {
+    text.chars()
+        .map(|letter| if letter.is_uppercase() { 9.4 } else { 6.9 })
+        .sum()
+}
+
 fn colour(series: usize) -> &'static str {
     COLOURS[series % COLOURS.len()]
 }
@@ -102,7 +107,7 @@ impl Canvas {
         let (mut x, mut y) = (LEFT, ROW * 0.7);
         for (series, name) in names.enumerate() {
             let name = crate::text::brief(name, 60);
-            let width = SAMPLE + LETTER * name.chars().count() as f64;
+            let width = SAMPLE + text_width(&name);
             if x > LEFT && x + width > WIDTH {
                 (x, y) = (LEFT, y + ROW);
             }

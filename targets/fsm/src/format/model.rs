@@ -193,6 +193,11 @@ impl Model {
         self.content.state_outputs.as_deref()
     }
 
+    /// Whether `-` in an output matches either bit.
+    pub fn has_dont_cares(&self) -> bool {
+        self.content.dont_cares
+    }
+
     /// The input with this name. In a circuit, any vector of a class stands for that class.
     pub fn find_input(&self, name: &str) -> Option<InputId> {
         let by_name = self.content.inputs.find(name).map(InputId::at);

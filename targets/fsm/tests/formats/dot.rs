@@ -190,3 +190,10 @@ fn a_broken_file_is_refused_with_its_line() {
         "m:1: subgraphs nest",
     );
 }
+
+#[test]
+fn a_marker_with_an_unusual_name_is_assumed_aloud() {
+    let model = parse(r#"digraph { idle -> a; a -> a [label="x/0"] }"#, Dot).unwrap();
+    assert_eq!(model.states(), ["a"]);
+    assert!(model.notes()[0].starts_with("`idle` has no labelled edge"));
+}

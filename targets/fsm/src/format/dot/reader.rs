@@ -44,6 +44,18 @@ pub(in crate::format) fn read(text: &str) -> Result<Draft, Problem> {
     };
     let states = name_states(&graph, &mut draft.states)?;
     draft.start = start(&graph, &states, &draft.states);
+    // It might be a state whose edge lacks its label.
+    let mut unusual = graph
+        .nodes
+        .iter()
+        .zip(&states)
+        .filter(|(node, state)| state.is_none() && !node.id.starts_with(MARKER));
+    if let Some((node, _)) = unusual.next() {
+        draft.notes.push(format!(
+            "`{}` has no labelled edge, so it is taken as a marker and not as a state",
+            node.id
+        ));
+    }
     let steps = steps(&graph, &states)?;
 
     match steps.iter().find(|step| !step.has_output()) {
