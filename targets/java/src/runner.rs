@@ -77,9 +77,7 @@ impl JavaRunner {
             });
             match standing {
                 Standing::Switched if together => {}
-                Standing::Grouped(group) if together => variant
-                    .groups
-                    .push((build.schemata.foms[part[0]].file, group)),
+                Standing::Grouped(group) if together => variant.groups.push(group),
                 _ => variant.made.extend(part),
             }
         }
@@ -134,8 +132,9 @@ impl JavaRunner {
         compiles(&edits) || !compiles(&[])
     }
 
-    /// A run's footprint. A member whose edits were made has no marks, and counts as reached throughout.
-    pub(crate) fn footprint(&self, words: Option<&[(u32, u64)]>, made: &[usize]) -> Footprint {
+    /// A run's footprint. A variant does not mark the entry of the members that it rebuilds, and has
+    /// no marks at all where edits were made, so those members count as reached.
+    pub(crate) fn footprint(&self, words: Option<&[(u32, u64)]>, variant: &Variant) -> Footprint {
         let schemata = &self.mutants.build.schemata;
         let Some(words) = words else {
             return Footprint::everything(schemata.slot_count as usize);
@@ -144,21 +143,24 @@ impl JavaRunner {
             [(0, bits), rest @ ..] => (*bits, rest),
             _ => (0, words),
         };
-        let reached = Footprint::from_sparse_words(
-            [(0, first | 1 << EVERYWHERE)]
-                .into_iter()
-                .chain(rest.iter().copied()),
-        );
-        if made.is_empty() {
+        let words = [(0, first | 1 << EVERYWHERE)]
+            .into_iter()
+            .chain(rest.iter().copied());
+        let reached = Footprint::from_sparse_words(words);
+        if *variant == Variant::default() {
             return reached;
         }
+        let made = variant
+            .made
+            .iter()
+            .flat_map(|&fom| schemata.member_slots(fom));
+        let entered = variant
+            .groups
+            .iter()
+            .map(|&first| schemata.entry_mark(first));
         reached
             .marks()
-            .chain(
-                made.iter()
-                    .flat_map(|&fom| schemata.member_slots(fom))
-                    .map(MarkId),
-            )
+            .chain(made.chain(entered).map(MarkId))
             .collect()
     }
 }
@@ -249,7 +251,7 @@ impl Runner for JavaRunner {
                     test,
                     Run {
                         kill,
-                        footprint: self.footprint(observed.words, &variants[job].made),
+                        footprint: self.footprint(observed.words, &variants[job]),
                     },
                 );
             },

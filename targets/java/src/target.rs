@@ -1,6 +1,7 @@
 //! A Java project with its tests, ready for the search.
 
 use crate::baseline::{Baseline, Bench, SetAside};
+use crate::build::Variant;
 use crate::bytecode::Classes;
 use crate::cache::Entry;
 use crate::error::Result;
@@ -92,7 +93,7 @@ impl JavaTarget {
         let original = baseline
             .footprints
             .iter()
-            .map(|words| runner.footprint(Some(words), &[]))
+            .map(|words| runner.footprint(Some(words), &Variant::default()))
             .collect();
         let inference = Inference::new(runner, original);
         matrix.load().map(|runs| inference.import(runs));

@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 pub enum Standing {
     /// The main build switches it.
     Switched,
-    /// Its method was too large, and the variant of this number switches it.
+    /// Its method was too large, and a variant switches the group that starts with this FOM.
     Grouped(usize),
     /// Its edit is made in a variant.
     Apart,
@@ -38,8 +38,8 @@ pub enum Standing {
 pub struct Variant {
     /// The FOMs whose edits are made. Nothing else in their members is switched.
     pub made: Vec<usize>,
-    /// The groups that are switched as well, each as its file and number.
-    pub groups: Vec<(usize, usize)>,
+    /// The groups that are switched as well, each by its first FOM.
+    pub groups: Vec<usize>,
 }
 
 /// A project with its FOMs, compiled.
@@ -133,7 +133,7 @@ impl Build {
 
     fn render(&self, file: usize, variant: &Variant) -> Rendering {
         let switched = |fom: usize| match self.standings[fom] {
-            Standing::Grouped(group) => variant.groups.contains(&(file, group)),
+            Standing::Grouped(group) => variant.groups.contains(&group),
             standing => standing == Standing::Switched,
         };
         let made = variant.made.iter().map(|&fom| &self.schemata.foms[fom]);
@@ -155,10 +155,8 @@ impl Build {
 
     /// The classes that a variant replaces, or `None` if it does not compile.
     pub fn variant(&self, variant: &Variant) -> Result<Option<Classes>> {
-        let made = variant.made.iter().map(|&fom| self.schemata.foms[fom].file);
-        let changed: BTreeSet<_> = made
-            .chain(variant.groups.iter().map(|&(file, _)| file))
-            .collect();
+        let foms = variant.made.iter().chain(&variant.groups);
+        let changed: BTreeSet<_> = foms.map(|&fom| self.schemata.foms[fom].file).collect();
         let renderings: Vec<_> = changed
             .iter()
             .map(|&file| (file, self.render(file, variant)))

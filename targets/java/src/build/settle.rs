@@ -270,7 +270,7 @@ impl Build {
     fn group(&mut self, foms: &[usize], statics: &Statics) -> Result<()> {
         foms.iter()
             .for_each(|&fom| self.standings[fom] = Standing::Grouped(foms[0]));
-        let groups = vec![(self.schemata.foms[foms[0]].file, foms[0])];
+        let groups = vec![foms[0]];
         let classes = self.variant(&Variant {
             made: Vec::new(),
             groups,

@@ -5,6 +5,8 @@
 
 mod expression;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 use crate::edit::Edited;
 use crate::syntax::{Kind, NodeId, Program, Role};

@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// Moves the pipes to descriptors 3 and 4, out of reach of what tests print and read.
 const REDIRECT: &str = r#"log=$1; shift; exec "$@" 3<&0 4>&1 </dev/null >"$log" 2>&1"#;
 
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 11] = [
     // The optimising compiler would compile a method again for each mutant's first turn in it.
     "-XX:TieredStopAtLevel=1",
     "-XX:-DontCompileHugeMethods",
@@ -23,6 +23,10 @@ const FLAGS: [&str; 9] = [
     "-XX:-CreateCoredumpOnCrash",
     "-Xshare:auto",
     "-Xmx1g",
+    // A run's garbage dies at once, and a small nursery stays in the processor's cache.
+    "-XX:MaxNewSize=12m",
+    // The JVM would generate a class for each test method's handle.
+    "-Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1",
     // Rewritten methods have larger frames, and must not overflow where the original does not.
     "-Xss4m",
     "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",

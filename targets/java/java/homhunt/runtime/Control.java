@@ -29,6 +29,9 @@ public interface Control {
     /** Whether the run may have written files. */
     boolean wroteFiles();
 
+    /** Initialises a class, unless this run has. */
+    void initialise(Class<?> type);
+
     /** Makes the classes initialise again when they are next used, or returns false if it cannot. */
     boolean renew();
 }

@@ -101,6 +101,11 @@ public final class Guard implements Control {
     }
 
     @Override
+    public void initialise(Class<?> type) {
+        Statics.use(type);
+    }
+
+    @Override
     public boolean renew() {
         return Statics.renew();
     }

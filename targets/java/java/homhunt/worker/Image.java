@@ -8,6 +8,8 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +21,8 @@ final class Image extends URLClassLoader {
 
     final Control control;
     private final Map<TestCase, Optional<Direct>> calls = new IdentityHashMap<>();
-    private final Map<String, Shape> shapes = new java.util.HashMap<>();
+    private final Map<String, Boolean> owned = new HashMap<>();
+    private final Map<String, Shape> shapes = new HashMap<>();
 
     /** Takes folders of classes, as for a class path. The first has the table of static state. */
     Image(String folders) throws IOException, ReflectiveOperationException {
@@ -44,7 +47,8 @@ final class Image extends URLClassLoader {
                 return known;
             }
             // The project comes first, as on a class path, even if a library holds another version of it.
-            boolean own = !shared && findResource(name.replace('.', '/').concat(".class")) != null;
+            boolean own = !shared
+                    && owned.computeIfAbsent(name, key -> findResource(key.replace('.', '/').concat(".class")) != null);
             return own ? findClass(name) : getParent().loadClass(name);
         }
     }
@@ -53,6 +57,8 @@ final class Image extends URLClassLoader {
     Direct direct(TestCase test) {
         Optional<Direct> call = calls.get(test);
         if (call == null) {
+            // Reading annotations may initialise the project's enums, which must not count for a run.
+            control.begin(Long.MAX_VALUE / 2);
             try {
                 Shape shape = shapes.get(test.className() + test.platform());
                 if (shape == null) {
@@ -64,16 +70,14 @@ final class Image extends URLClassLoader {
                 call = Optional.empty();
             }
             calls.put(test, call);
+            control.renew();
+            Arrays.fill(control.footprint(), 0);
         }
         return call.orElse(null);
     }
 
     /** Does for a test class what JUnit's reflection would make the JVM do. */
-    void initialise(TestCase test) throws Throwable {
-        try {
-            loadClass(RUNTIME + "Statics").getMethod("use", Class.class).invoke(null, loadClass(test.className()));
-        } catch (java.lang.reflect.InvocationTargetException failed) {
-            throw failed.getCause();
-        }
+    void initialise(TestCase test) throws ClassNotFoundException {
+        control.initialise(loadClass(test.className()));
     }
 }

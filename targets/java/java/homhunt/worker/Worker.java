@@ -174,6 +174,7 @@ public final class Worker {
         watchdog.end();
         int status = status(control.stopped(), result);
         long steps = test.steps - control.stepsLeft();
+        String failure = (job.flags & MEASURE) != 0 ? describe(result.failure()) : "";
         boolean alone = group.activeCount() <= threads || endThreads(control);
 
         wire.writeInt(status);
@@ -181,7 +182,7 @@ public final class Worker {
         if ((job.flags & MEASURE) != 0) {
             wire.writeLong(steps);
             wire.writeInt((int) ((System.nanoTime() - start) / 1_000_000));
-            wire.writeText(describe(result.failure()));
+            wire.writeText(failure);
         }
         for (int i = 0; i < job.switches.length; i += 2) {
             control.set(job.switches[i], 0);
