@@ -10,6 +10,7 @@ mod docs;
 mod examples;
 mod inspect;
 mod interruption;
+mod java;
 mod model;
 mod report;
 mod sandbox;

@@ -1,0 +1,8 @@
+//! Java subjects. The fixtures are in `tests/fixtures/java`, each named for a way to get a verdict wrong.
+
+mod builds;
+mod compiling;
+mod fixture;
+mod isolation;
+mod junit;
+mod score;
