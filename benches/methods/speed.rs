@@ -104,8 +104,11 @@ pub fn beside_hybrid_ads(program: &Path, files: &[PathBuf]) -> Result<()> {
         folder.path().join("model.dot"),
         folder.path().join("suite.txt"),
     );
-    let time = |repeats, command: &mut Command| {
+    let time = |repeats, command: &mut Command, prints_suite: bool| {
         median(repeats, || {
+            if prints_suite {
+                command.stdout(std::fs::File::create(&suite)?);
+            }
             let start = Instant::now();
             output(command)?;
             let seconds = start.elapsed().as_secs_f64();
@@ -119,12 +122,12 @@ pub fn beside_hybrid_ads(program: &Path, files: &[PathBuf]) -> Result<()> {
         let mut peer = Command::new(program);
         // Its -k counts one more than the extra states.
         peer.args(["-m", "fixed", "-k", "1", "-s", "hads", "-x", "1", "-f"]);
-        let theirs = time(3, peer.arg(&model).arg("-o").arg(&suite))?;
+        let theirs = time(3, peer.arg(&model), true)?;
         for (method, repeats) in [("hsi", 3), ("compact", 1)] {
             let mut homhunt = Command::new(env!("CARGO_BIN_EXE_homhunt"));
             homhunt.arg("tests").arg(&model);
             homhunt.args(["--method", method, "--format", "text", "--out"]);
-            let ours = time(repeats, homhunt.arg(&suite))?;
+            let ours = time(repeats, homhunt.arg(&suite), false)?;
             println!(
                 "{method}\t{}\t{ours:.3}\t{theirs:.3}\t{:.2}",
                 stem(file),

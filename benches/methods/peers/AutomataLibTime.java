@@ -24,8 +24,10 @@ public final class AutomataLibTime {
 
     public static void main(String[] args) throws IOException {
         CompactMealy<Integer, Integer> machine = read(Path.of(args[1]));
+        // Streaming goes first, so that it does not pay for the garbage of the lists.
+        double streamed = median(args[0], machine, false);
         System.out.println(median(args[0], machine, true));
-        System.out.println(median(args[0], machine, false));
+        System.out.println(streamed);
     }
 
     private static double median(String method, CompactMealy<Integer, Integer> machine, boolean keep) {
