@@ -26,10 +26,10 @@ class Bench:
 
     def __init__(self, options: argparse.Namespace, work: Path) -> None:
         self.options, self.work = options, work
-        self.subject = [options.project.resolve()]
-        if options.package:
-            self.subject += ["--include", options.package.replace(".", "/") + "/**"]
-            self.subject += ["--test-filter", "^" + options.package.replace(".", r"\.") + r"\."]
+        self.subject: list[object] = [options.project.resolve()]
+        if options.prefix:
+            self.subject += ["--include", options.prefix.replace(".", "/") + "*"]
+            self.subject += ["--test-filter", "^" + options.prefix.replace(".", r"\.")]
 
     def homhunt(self, *words: object) -> tuple[dict[str, Any], Measured]:
         """Runs a command and reads its summary."""
@@ -68,7 +68,7 @@ class Bench:
         tests = sorted({name.split("#")[0].split("$")[0] for name in self.matrix()[0][4:]})
         peers = Peers(self.options.project, self.work, self.options.jobs)
         if "pit" in parts:
-            mutants, pit = peers.pit(f"{self.options.package}.*" if self.options.package else "*", tests)
+            mutants, pit = peers.pit(self.options.prefix + "*", tests)
             report(f"PIT: {mutants} mutants, {mutants / pit.seconds:.1f} mutants/s", pit)
             print(f"kill matrix: {rate * pit.seconds / mutants:.1f} times PIT's mutants per second", flush=True)
         if "homs" in parts:
@@ -99,7 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("project", type=Path)
     parser.add_argument("--homhunt", type=Path, default=Path("target/release/homhunt"))
-    parser.add_argument("--package", help="mutate and test only this package")
+    parser.add_argument("--prefix", default="", help="use only the classes and tests whose full names start with this")
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--budget", type=int, default=50_000)

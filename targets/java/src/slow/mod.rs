@@ -44,11 +44,18 @@ struct Patience {
     multiple: u64,
 }
 
-/// For a test that the fast route saw run away.
+/// For a test that the fast route stopped by counting its steps.
 const BRIEF: Patience = Patience {
     processor: 200,
     clock: 5_000,
     multiple: 3,
+};
+
+/// For a test that the fast route stopped by the clock or for its memory: longer than it waited.
+const MODERATE: Patience = Patience {
+    processor: 3_000,
+    clock: 10_000,
+    multiple: 5,
 };
 
 /// For any other test, which is expected to end.
@@ -72,6 +79,8 @@ struct Test {
     line: String,
     millis: u64,
     classes: Vec<String>,
+    /// It passes only on the JVM's own class loader, so it needs a process for each mutant.
+    alone: bool,
 }
 
 /// What the slow route saw of one mutant.
@@ -148,12 +157,14 @@ impl SlowRoute {
                 line: (*line).clone(),
                 millis: 0,
                 classes: Vec::new(),
+                alone: false,
             });
         }
         let all: Vec<_> = TestId::all(names.len()).map(|test| (test, AMPLE)).collect();
         for (plan, mut observed) in all.iter().zip(self.run(&self.original, &all)?) {
             if observed.status != Status::Passed {
-                observed = self.run_alone(&self.original, *plan)?;
+                self.tests[plan.0.index()].alone = true;
+                observed = self.run_alone(&self.original, plan.0)?;
             }
             if observed.status != Status::Passed {
                 let what = format!("{:?} {}", observed.status, observed.failure);
@@ -183,11 +194,14 @@ impl SlowRoute {
         // A test that loads no changed class cannot tell the mutant from the original.
         let affected = TestId::all(self.tests.len()).filter(|test| {
             let mut loaded = self.tests[test.index()].classes.iter();
-            claimed.contains_key(test) || loaded.any(|class| classes.changed.contains(class))
+            self.tests[test.index()].alone
+                || claimed.contains_key(test)
+                || loaded.any(|class| classes.changed.contains(class))
         });
         let plans: Vec<_> = affected
             .map(|test| match claimed.get(&test) {
-                Some(Kill::Steps | Kill::Memory | Kill::Timeout) => (test, BRIEF),
+                Some(Kill::Steps) => (test, BRIEF),
+                Some(Kill::Memory | Kill::Timeout) => (test, MODERATE),
                 _ => (test, AMPLE),
             })
             .collect();
@@ -198,7 +212,7 @@ impl SlowRoute {
                 continue;
             }
             if observed.kills() != claim.is_some() {
-                observed = self.run_alone(&classes, plan)?;
+                observed = self.run_alone(&classes, plan.0)?;
             }
             if observed.kills() {
                 run.kills.push(plan.0);
@@ -207,20 +221,32 @@ impl SlowRoute {
         Ok(run)
     }
 
-    fn run_alone(&self, classes: &Classes, plan: (TestId, Patience)) -> Result<Observed> {
-        Ok(self.run(classes, &[plan])?.remove(0))
+    fn run_alone(&self, classes: &Classes, test: TestId) -> Result<Observed> {
+        let planned = Planned {
+            alone: true,
+            ..self.plan(test, AMPLE)
+        };
+        Ok(self
+            .launcher
+            .run(&self.builder.project, classes, &[planned])?
+            .remove(0))
     }
 
     fn run(&self, classes: &Classes, plans: &[(TestId, Patience)]) -> Result<Vec<Observed>> {
-        let planned = plans.iter().map(|(test, patience)| {
-            let test = &self.tests[test.index()];
-            Planned {
-                line: &test.line,
-                processor_millis: patience.processor + patience.multiple * test.millis,
-                clock_millis: patience.clock + patience.multiple * test.millis,
-            }
-        });
+        let planned = plans
+            .iter()
+            .map(|&(test, patience)| self.plan(test, patience));
         self.launcher
             .run(&self.builder.project, classes, &planned.collect::<Vec<_>>())
+    }
+
+    fn plan(&self, test: TestId, patience: Patience) -> Planned<'_> {
+        let test = &self.tests[test.index()];
+        Planned {
+            line: &test.line,
+            alone: test.alone,
+            processor_millis: patience.processor + patience.multiple * test.millis,
+            clock_millis: patience.clock + patience.multiple * test.millis,
+        }
     }
 }

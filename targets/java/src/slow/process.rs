@@ -18,6 +18,8 @@ const RECORDING_LAUNCH: usize = 12;
 pub(super) struct Planned<'a> {
     /// What discovery printed for it.
     pub line: &'a str,
+    /// Whether it gets a process to itself, and so needs no class loader of ours.
+    pub alone: bool,
     pub processor_millis: u64,
     pub clock_millis: u64,
 }
@@ -68,6 +70,14 @@ impl Observed {
     }
 }
 
+/// What one JVM does.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Discover,
+    Together,
+    Alone,
+}
+
 pub(super) struct Launcher {
     jdk: Jdk,
     helper_jar: PathBuf,
@@ -88,7 +98,7 @@ impl Launcher {
     /// A line for each test of the project, starting with its name and a tab.
     pub fn discover(&self, project: &Project, classes: &Classes) -> Result<Vec<String>> {
         let plan = project.test_classes(&classes.folders[0])?.join("\n");
-        let mut lines = self.launch(project, classes, "discover", &plan)?;
+        let mut lines = self.launch(project, classes, Mode::Discover, &plan)?;
         match lines.pop() {
             Some(last) if last == "done" => Ok(lines),
             _ => Err(Error::TestsFail(
@@ -106,7 +116,13 @@ impl Launcher {
     ) -> Result<Vec<Observed>> {
         let mut observed = Vec::new();
         while observed.len() < tests.len() {
-            let plan: String = tests[observed.len()..]
+            let rest = &tests[observed.len()..];
+            let (mode, count) = match rest.iter().take_while(|test| !test.alone).count() {
+                0 => (Mode::Alone, 1),
+                count => (Mode::Together, count),
+            };
+            let end = observed.len() + count;
+            let plan: String = rest[..count]
                 .iter()
                 .map(|test| {
                     format!(
@@ -115,13 +131,13 @@ impl Launcher {
                     )
                 })
                 .collect();
-            let lines = self.launch(project, classes, "run", &plan)?;
+            let lines = self.launch(project, classes, mode, &plan)?;
             observed.extend(lines.iter().filter_map(|line| Observed::parse(line)));
             let last = lines.last().map_or("", String::as_str);
             if let Some(fault) = last.strip_prefix("fault\t") {
                 return Err(Error::Internal(format!("JUnit cannot run a test: {fault}")));
             }
-            if last != "restart" && observed.len() < tests.len() {
+            if last != "restart" && observed.len() < end {
                 observed.push(Observed {
                     status: Status::Exited,
                     millis: 0,
@@ -138,7 +154,7 @@ impl Launcher {
         &self,
         project: &Project,
         classes: &Classes,
-        mode: &str,
+        mode: Mode,
         plan: &str,
     ) -> Result<Vec<String>> {
         let scratch = tempfile::tempdir_in(&self.folder).at(&self.folder)?;
@@ -164,9 +180,16 @@ impl Launcher {
             .chain(&project.test.class_path)
             .chain(&classes.folders);
         java.arg("-cp").arg(jdk::join_paths(class_path)?);
-        java.args(["homhunt.slow.Plain", mode])
-            .args([&plan_file, &answers])
-            .args(&classes.folders);
+        java.arg("homhunt.slow.Plain")
+            .arg(if mode == Mode::Discover {
+                "discover"
+            } else {
+                "run"
+            });
+        java.args([&plan_file, &answers]);
+        if mode != Mode::Alone {
+            java.args(&classes.folders);
+        }
         java.stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(File::create(&log).at(&log)?);

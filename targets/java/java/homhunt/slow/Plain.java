@@ -31,12 +31,17 @@ import java.util.stream.Stream;
  * Runs ordinary, uninstrumented classes under JUnit, each test in a class loader of its own.
  *
  * <p>The arguments are {@code discover} or {@code run}, the plan, the file for the answers, and the
- * folders of the project's classes. To discover, the plan lists classes. To run, each line has a
+ * folders of the classes to load anew. With no folder, the JVM's own loader serves.
+ *
+ * <p>To discover, the plan lists classes. To run, each line has a
  * limit of processor time and one of the clock, in milliseconds, and a test. Answers are written
  * as they come, so the first test without one is to blame if the process ends early.
  */
 public final class Plain {
     private static final long POLL_MILLIS = 40;
+
+    /** The first test also pays for loading JUnit. */
+    private static final long WARM_UP_MILLIS = 400;
 
     private final Junit junit = new Junit();
     private final Map<String, FreshLoader.ClassFile> own = new HashMap<>();
@@ -70,9 +75,11 @@ public final class Plain {
         if (args[0].equals("discover")) {
             plain.junit.discover(plan, plain::freshLoader).forEach(test -> plain.answer(test.toLine()));
         } else {
+            long warmUp = WARM_UP_MILLIS;
             for (String line : plan) {
                 String[] fields = line.split("\t", 3);
-                plain.run(TestCase.fromLine(fields[2]), Long.parseLong(fields[0]), Long.parseLong(fields[1]));
+                plain.run(TestCase.fromLine(fields[2]), warmUp + Long.parseLong(fields[0]), Long.parseLong(fields[1]));
+                warmUp = 0;
             }
         }
         plain.end("done");
