@@ -147,6 +147,13 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubje
     if let Some(target) = &target {
         overview.tests_hash = hash(&mutants.project().test)?;
         describe_tests(target, &mut overview);
+        // The summary comes too late for this.
+        if !target.lengthy().is_empty() {
+            let tests = some_tests(target.lengthy(), "of half a second or more");
+            eprintln!(
+                "warning: {tests}. Each runs for every mutant that it reaches; --test-filter picks the tests"
+            );
+        }
     }
     Ok(JavaSubject {
         overview,
@@ -214,21 +221,25 @@ fn describe_code(mutants: &Mutants) -> Result<Overview> {
     })
 }
 
+/// Counts tests, says what they have in common, and names the first few.
+fn some_tests(names: &[impl AsRef<str>], what: &str) -> String {
+    let named: Vec<_> = names.iter().take(NAMED).map(AsRef::as_ref).collect();
+    let more = match names.len() - named.len() {
+        0 => String::new(),
+        more => format!(" and {} more", count(more)),
+    };
+    format!(
+        "{} {what}: {}{more}",
+        counted(names.len(), "test"),
+        named.join(", ")
+    )
+}
+
 fn describe_tests(target: &JavaTarget, overview: &mut Overview) {
     overview.suite = counted(target.test_count(), "JUnit test");
     let mut note = |names: Vec<&str>, what: &str| {
         if !names.is_empty() {
-            let more = names.len().saturating_sub(NAMED);
-            let more = if more > 0 {
-                format!(" and {} more", count(more))
-            } else {
-                String::new()
-            };
-            let named = names[..names.len().min(NAMED)].join(", ");
-            overview.notes.push(format!(
-                "{} {what}: {named}{more}",
-                counted(names.len(), "test")
-            ));
+            overview.notes.push(some_tests(&names, what));
         }
     };
     let mut listed = Vec::new();

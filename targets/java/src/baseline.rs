@@ -23,6 +23,9 @@ const TIME_MARGIN_MILLIS: u32 = 2_000;
 /// How long a test may take on the original.
 const PATIENCE_MILLIS: u32 = 120_000;
 
+/// The time from which a single test slows the whole search.
+const LENGTHY_MILLIS: u32 = 500;
+
 /// How often a test that has failed once must pass in a row, when run in another manner.
 const REPEATS: usize = 5;
 
@@ -56,6 +59,8 @@ pub struct Baseline {
     pub set_aside: Vec<SetAside>,
     /// The tests that pass, but not always by the same path.
     pub unsteady: Vec<String>,
+    /// The tests that take [`LENGTHY_MILLIS`] or more.
+    pub lengthy: Vec<String>,
 }
 
 /// One run on the original.
@@ -292,6 +297,8 @@ impl Baseline {
         {
             self.unsteady.push(test.name().to_owned());
         }
+        self.lengthy
+            .extend((millis >= LENGTHY_MILLIS).then(|| test.name().to_owned()));
         self.footprints.push(footprint.into_iter().collect());
         self.tests.push(test);
     }

@@ -12,7 +12,7 @@ macro_rules! sources {
 type Sources = &'static [(&'static str, &'static str)];
 
 pub const COMPILER: Sources =
-    sources!("compiler": "Facts", "Json", "Nodes", "Roles", "Server", "Throwers");
+    sources!("compiler": "Facts", "Json", "Nodes", "Parameters", "Roles", "Server", "Throwers");
 pub const RUNTIME: Sources =
     sources!("runtime": "Control", "EnumCaches", "Guard", "Immutable", "Sites", "Slots", "Statics");
 pub const WORKER: Sources =

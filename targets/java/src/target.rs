@@ -23,6 +23,7 @@ pub struct JavaTarget {
     inference: Inference<JavaRunner>,
     set_aside: Vec<SetAside>,
     unsteady: Vec<String>,
+    lengthy: Vec<String>,
     /// Where the first-order runs are kept, and how many FOMs' were there.
     matrix: (Entry, usize),
 }
@@ -101,6 +102,7 @@ impl JavaTarget {
             inference,
             set_aside: baseline.set_aside,
             unsteady: baseline.unsteady,
+            lengthy: baseline.lengthy,
             matrix: (matrix, 0),
         };
         target.matrix.1 = target.foms_run();
@@ -138,6 +140,11 @@ impl JavaTarget {
         tests
             .filter(|test| test.manner == Manner::NewLoader)
             .map(|test| test.name())
+    }
+
+    /// The tests that take half a second or more on the original.
+    pub fn lengthy(&self) -> &[String] {
+        &self.lengthy
     }
 
     /// The slow route for the same project and tests.

@@ -7,6 +7,7 @@ pub const STATIC: u16 = 0x0008;
 pub const FINAL: u16 = 0x0010;
 pub const INTERFACE: u16 = 0x0200;
 pub const SYNTHETIC: u16 = 0x1000;
+pub const ANNOTATION: u16 = 0x2000;
 
 const UTF8: u8 = 1;
 const CLASS: u8 = 7;
@@ -141,6 +142,13 @@ impl Pool {
             name: self.text(self.part(name_and_type, 1)),
             descriptor: self.text(self.part(name_and_type, 3)),
         }
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = String> + '_ {
+        let texts = (0..)
+            .zip(&self.entries)
+            .filter(|(_, entry)| entry.first() == Some(&UTF8));
+        texts.map(|(index, _)| self.text(index))
     }
 
     /// What method references such as `File::delete` name.

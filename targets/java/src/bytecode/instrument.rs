@@ -1,7 +1,7 @@
 //! Rewrites one class for the worker.
 
 use super::class_file::{
-    Attribute, ClassFile, FIELD, FINAL, INTERFACE, Member, PRIVATE, Pool, STATIC, SYNTHETIC,
+    Attribute, ClassFile, FIELD, FINAL, Member, PRIVATE, Pool, STATIC, SYNTHETIC,
 };
 use super::code::{Code, Instruction, Rewrite};
 use super::effects;
@@ -48,7 +48,7 @@ pub fn instrument(
             .any(|call| !statics.knows(&call.class) && effects::writes_files(&call)),
         in_compound: false,
     };
-    let renewable = own.filter(|_| class.access & INTERFACE == 0);
+    let renewable = own.filter(|_| !statics.is_pinned(&name));
     let is_initialiser = |method: &Member| original.pool.text(method.name) == "<clinit>";
     let mut initialiser = class.methods.iter().position(is_initialiser);
     if renewable.is_some() && initialiser.is_none() {
@@ -84,8 +84,8 @@ pub fn instrument(
             method.name = rewriter.pool.add_text("$homhunt$initialise");
             method.access = PRIVATE | STATIC | SYNTHETIC;
         } else if let Some(number) = own {
-            prologue = rewriter.statics("beginInterface", number);
-            epilogue = rewriter.statics("endInterface", number);
+            prologue = rewriter.statics("beginPinned", number);
+            epilogue = rewriter.statics("endPinned", number);
         }
         *content = rewriter.code(content, &prologue, &epilogue, ready)?;
     }

@@ -1,7 +1,7 @@
 //! Numbers the classes that have static state, for `Statics.java`.
 
-use super::class_file::{ClassFile, FINAL, INTERFACE};
-use std::collections::BTreeMap;
+use super::class_file::{ANNOTATION, ClassFile, FINAL, INTERFACE};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What rewriting one class needs to know about another.
 #[derive(Clone)]
@@ -20,6 +20,8 @@ struct Outline {
 pub struct Statics {
     classes: BTreeMap<String, Outline>,
     numbered: Vec<String>,
+    /// The types named by annotations and by switches with patterns.
+    remembered: BTreeSet<String>,
 }
 
 impl Statics {
@@ -55,6 +57,25 @@ impl Statics {
             number,
         };
         self.classes.insert(name, outline);
+        let switches = |text: String| text == "enumSwitch" || text == "java/lang/Enum$EnumDesc";
+        if class.access & ANNOTATION != 0 || pool.texts().any(switches) {
+            for text in pool.texts() {
+                let described = text
+                    .split(';')
+                    .filter_map(|part| Some(part.split_once('L')?.1));
+                self.remembered
+                    .extend(described.map(String::from).chain([text.replace('.', "/")]));
+            }
+        }
+    }
+
+    /// Whether a class can be initialised only once. An interface's fields must stay final, and the
+    /// JDK keeps for good the constants of an enum that an annotation or a pattern switch names.
+    pub fn is_pinned(&self, class: &str) -> bool {
+        self.classes.get(class).is_some_and(|outline| {
+            outline.is_interface
+                || (outline.superclass == "java/lang/Enum" && self.remembered.contains(class))
+        })
     }
 
     pub fn count(&self) -> usize {
@@ -72,10 +93,7 @@ impl Statics {
 
     /// What must be initialised before a class is used: itself, or its nearest superclass with state.
     pub fn guard(&self, class: &str) -> Option<u16> {
-        let outline = self
-            .classes
-            .get(class)
-            .filter(|outline| !outline.is_interface)?;
+        let outline = self.classes.get(class).filter(|_| !self.is_pinned(class))?;
         outline.number.or_else(|| self.guard(&outline.superclass))
     }
 
@@ -95,9 +113,10 @@ impl Statics {
             let outline = &self.classes[name];
             let parent = self.guard(&outline.superclass).map_or(-1, i32::from);
             format!(
-                "{} {parent} {}\n",
+                "{} {parent} {} {}\n",
                 name.replace('/', "."),
-                outline.all_final
+                outline.all_final,
+                self.is_pinned(name)
             )
         };
         self.numbered.iter().map(line).collect()

@@ -108,6 +108,14 @@ class Cases {
         };
     }
 
+    Object constants() {
+        enum Sign {
+            PLUS { int of(boolean a) { if (a) return 0; return 1; } };
+            abstract int of(boolean a);
+        }
+        return Sign.PLUS;
+    }
+
     Object constructed() {
         class Local {
             final boolean field;

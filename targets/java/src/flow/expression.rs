@@ -128,10 +128,11 @@ impl Flow<'_> {
 
     fn read(&mut self, variable: usize) {
         let bit = self.bit(variable);
-        self.require(self.state.assigned & bit == bit);
+        let undeclared = bit == 0 && self.program.variables[variable].binding;
+        self.require(self.state.assigned & bit == bit && !undeclared);
     }
 
-    fn write(&mut self, variable: usize) {
+    pub(super) fn write(&mut self, variable: usize) {
         let (bit, declared) = (self.bit(variable), &self.program.variables[variable]);
         if declared.is_final || declared.captured {
             self.require(self.state.unassigned & bit == bit);

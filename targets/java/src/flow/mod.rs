@@ -149,10 +149,8 @@ impl Flow<'_> {
                     .iter()
                     .for_each(|&member| self.member(member));
             }
-            Kind::Variable => file
-                .child(id, Role::Value)
-                .into_iter()
-                .for_each(|value| self.value(value)),
+            // An enum's constant has its arguments and its body as children.
+            Kind::Variable => file[id].children.iter().for_each(|&part| self.value(part)),
             Kind::Block => self.body(id, id),
             _ => file
                 .child(id, Role::Body)

@@ -15,6 +15,12 @@ impl Flow<'_> {
         }
         match (node.kind, &node.children[..]) {
             (Kind::Variable, _) => match (file.child(id, Role::Value), node.variable) {
+                // A later case can be entered past the initialiser.
+                (Some(value), Some(variable)) if file.parent(id).kind == Kind::Case => {
+                    self.declare(variable);
+                    self.value(value);
+                    self.write(variable);
+                }
                 (Some(value), _) => self.value(value),
                 (None, Some(variable)) if file.parent(id).kind != Kind::EnhancedForLoop => {
                     self.declare(variable);

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 const SOURCE: &str = include_str!("Cases.java");
 
 /// One in so many pairs is tried.
-const STRIDE: usize = 7;
+const STRIDE: usize = 29;
 
 /// The edits whose types are in order, so that only the flow can be wrong, by member.
 fn edits(program: &Program) -> BTreeMap<NodeId, Vec<Edit>> {

@@ -111,7 +111,7 @@ fn is_converted(file: &File, edit: Edit) -> bool {
     let same = before.promoted() == after.promoted();
     let widens_to =
         |target: Type| target == before && after.promoted().unboxed() <= target.unboxed();
-    if let Some(target) = assigned_to(file, outer) {
+    if let Some(target) = assigned_to(file, outer).or(file[outer].passed_as) {
         let holds = target.is_primitive() && before.promoted().unboxed() <= target.unboxed();
         return holds && (same || widens_to(target));
     }

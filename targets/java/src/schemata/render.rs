@@ -1,6 +1,6 @@
 //! Writes one file with its switches, and remembers whose text is where.
 
-use super::site::{SITES, Site, argument};
+use super::site::{SITES, Site, argument, on_one_line};
 use super::{Form, Layer, Schemata};
 use crate::edit::{Change, Edit, Edited};
 use crate::spelling::{Fragment, spell};
@@ -198,15 +198,15 @@ impl Renderer<'_> {
         let fragment = if foms.is_empty() {
             spell(program, file, id, change, &mut child)
         } else {
-            let operands = file[id]
-                .children
-                .iter()
-                .map(|&id| child(id).unwrap_or_else(|| Fragment::original(file, id)));
-            let site = Site::new(
-                self.schemata,
-                &foms,
-                operands.map(|it| it.at_least(Precedence::Prefix)).collect(),
-            );
+            // Each operand stays on its line, for programs that read their own stack traces.
+            let mut end = file[id].start;
+            let operands = file[id].children.iter().map(|&operand| {
+                let breaks = "\n".repeat(file.text[end..file[operand].start].matches('\n').count());
+                end = file[operand].end;
+                let fragment = child(operand).unwrap_or_else(|| Fragment::original(file, operand));
+                breaks + &fragment.at_least(Precedence::Prefix)
+            });
+            let site = Site::new(self.schemata, &foms, operands.collect());
             let switched = self.switch(foms, site.text(), copy);
             match file[id].kind {
                 Kind::CompoundAssignment => Fragment {
@@ -230,7 +230,7 @@ impl Renderer<'_> {
             let test = format!("{SITES}.copy({}, {})", switch.slot, switch.mode);
             let copy = self
                 .own(id, Some(fom))
-                .map(|fragment| fragment.text)
+                .map(|fragment| on_one_line(&fragment.text))
                 .unwrap_or_default();
             text += &match node.kind.is_statement() {
                 true => format!(

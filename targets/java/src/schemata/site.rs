@@ -18,6 +18,18 @@ pub fn argument(ty: Type, value: &str) -> String {
     }
 }
 
+/// Escapes the line breaks of repeated text. They still end comments and fill text blocks, but
+/// javac does not count them, so what follows keeps its line numbers.
+pub fn on_one_line(text: &str) -> String {
+    let lines = text.replace("\r\n", "\n");
+    // After a backslash, an escape would be read as an escaped backslash.
+    let escape = |line: &str| match line.strip_suffix('\n') {
+        Some(bare) if !bare.ends_with('\\') => format!("{bare}\\u000a"),
+        _ => line.to_owned(),
+    };
+    lines.split_inclusive('\n').map(escape).collect()
+}
+
 /// One node with the FOMs that change its own operator or value.
 pub struct Site<'a> {
     program: &'a Program,
@@ -206,6 +218,7 @@ impl<'a> Site<'a> {
                 None
             })
             .text;
+            let edited = on_one_line(&edited);
             text += &match position + 1 == self.changes.len() {
                 true => format!("{edited})"),
                 false => format!("{} ? {edited} : ", self.is(mode)),

@@ -123,6 +123,8 @@ pub struct Node {
     pub ty: Type,
     /// What a function returns, or what a new array holds.
     pub expects: Type,
+    /// For an argument of a method with no overloads, the parameter's primitive type.
+    pub passed_as: Option<Type>,
     pub binary: Option<Binary>,
     pub unary: Option<Unary>,
     /// The variable named or declared, as an index of [`super::Program::variables`].

@@ -132,6 +132,10 @@ final class Nodes extends TreeScanner<Void, Nodes.Parent> {
         if (tree instanceof ExpressionTree || tree instanceof VariableTree) {
             node.put("type", facts.name(facts.trees.getTypeMirror(path)));
         }
+        if (kind.equals("NAME") || tree instanceof BinaryTree || tree instanceof UnaryTree
+                || tree.getKind() == Tree.Kind.PARENTHESIZED) {
+            node.put("passed_as", facts.name(Parameters.of(facts, path)));
+        }
         if ((kind.equals("NAME") || tree instanceof VariableTree)
                 && facts.trees.getElement(path) instanceof VariableElement variable) {
             node.put("variable", facts.number(variable));

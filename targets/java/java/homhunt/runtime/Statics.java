@@ -31,19 +31,21 @@ public final class Statics {
 
     /** Counts the uses of anything that may differ between runs. */
     private static int dependencies;
-    /** The interfaces that are not settled. Their fields must stay final, so only a new loader renews them. */
-    private static int unsettledInterfaces;
+    /** The classes that are not settled and keep their real initialiser, so that only a new loader renews them. */
+    private static int unsettledPinned;
     /** The class whose first initialisation is being watched. */
     private static Entry innermost;
 
     private Statics() {}
 
-    /** Reads lines of a name, the superclass's number or -1, and whether all static fields are final. */
+    /** Reads lines of a name, the superclass's number or -1, whether all static fields are final, and whether it is pinned. */
     static void describe(String[] classes) {
         for (int number = 0; number < classes.length; number++) {
             String[] fields = classes[number].split(" ");
             ENTRIES[number] = new Entry(number, fields[0], Integer.parseInt(fields[1]), fields[2].equals("true"));
-            BY_NAME.put(fields[0], ENTRIES[number]);
+            if (fields[3].equals("false")) {
+                BY_NAME.put(fields[0], ENTRIES[number]);
+            }
         }
     }
 
@@ -58,7 +60,7 @@ public final class Statics {
     public static void use(Class<?> type) {
         for (; type != null; type = type.getSuperclass()) {
             Entry entry = BY_NAME.get(type.getName());
-            if (entry != null && !type.isInterface() && type.getClassLoader() == Statics.class.getClassLoader()) {
+            if (entry != null && type.getClassLoader() == Statics.class.getClassLoader()) {
                 use(entry.number);
                 return;
             }
@@ -86,16 +88,16 @@ public final class Statics {
         dependencies++;
     }
 
-    /** Is called at the start of an interface's initialiser. */
-    public static void beginInterface(int number) {
-        unsettledInterfaces++;
+    /** Is called at the start of a pinned class's initialiser. */
+    public static void beginPinned(int number) {
+        unsettledPinned++;
         ENTRIES[number].watch();
     }
 
-    /** Is called at the end of an interface's initialiser. */
-    public static void endInterface(int number) {
+    /** Is called at the end of a pinned class's initialiser. */
+    public static void endPinned(int number) {
         if (ENTRIES[number].judge()) {
-            unsettledInterfaces--;
+            unsettledPinned--;
         }
     }
 
@@ -106,7 +108,7 @@ public final class Statics {
             }
             USED.clear();
         }
-        return unsettledInterfaces == 0;
+        return unsettledPinned == 0;
     }
 
     private static final class Entry {

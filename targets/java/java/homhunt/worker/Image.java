@@ -11,27 +11,39 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** One build of the project, loaded with a runtime of its own. Libraries stay in the parent loader. */
+/** One build of the project, loaded with a runtime of its own. */
 final class Image extends URLClassLoader {
     private static final String RUNTIME = "homhunt.runtime.";
     private static final URL HELPER = Image.class.getProtectionDomain().getCodeSource().getLocation();
+    private static final String[] LIBRARIES = System.getProperty("java.class.path").split(File.pathSeparator);
+    private static final List<String> JUNIT =
+            List.of("org.junit.", "junit.", "org.hamcrest.", "org.opentest4j.", "org.apiguardian.");
 
     final Control control;
     private final Map<TestCase, Optional<Direct>> calls = new IdentityHashMap<>();
     private final Map<String, Boolean> owned = new HashMap<>();
     private final Map<String, Shape> shapes = new HashMap<>();
 
-    /** Takes folders of classes, as for a class path. The first has the table of static state. */
-    Image(String folders) throws IOException, ReflectiveOperationException {
+    /**
+     * Takes folders of classes, as for a class path. The first has the table of static state.
+     *
+     * @param withLibraries whether to load the libraries anew as well, so that they see the project's
+     *     classes and have fresh static state. JUnit is always the worker's own.
+     */
+    Image(String folders, boolean withLibraries) throws IOException, ReflectiveOperationException {
         super(new URL[0], getSystemClassLoader());
         String[] paths = folders.split(File.pathSeparator);
         for (String path : paths) {
             addURL(Path.of(path).toUri().toURL());
         }
         addURL(HELPER);
+        for (String library : withLibraries ? LIBRARIES : new String[0]) {
+            addURL(Path.of(library).toUri().toURL());
+        }
         Path table = Path.of(paths[0], "statics.txt");
         String[] classes = Files.exists(table) ? Files.readAllLines(table).toArray(new String[0]) : new String[0];
         control = (Control) loadClass(RUNTIME + "Guard").getConstructor(String[].class).newInstance((Object) classes);
@@ -47,10 +59,13 @@ final class Image extends URLClassLoader {
                 return known;
             }
             // The project comes first, as on a class path, even if a library holds another version of it.
-            boolean own = !shared
-                    && owned.computeIfAbsent(name, key -> findResource(key.replace('.', '/').concat(".class")) != null);
-            return own ? findClass(name) : getParent().loadClass(name);
+            return !shared && owned.computeIfAbsent(name, this::owns) ? findClass(name) : getParent().loadClass(name);
         }
+    }
+
+    private boolean owns(String name) {
+        URL found = findResource(name.replace('.', '/').concat(".class"));
+        return found != null && !(found.getProtocol().equals("jar") && JUNIT.stream().anyMatch(name::startsWith));
     }
 
     /** The way to call a test without JUnit, or null if it needs JUnit. */

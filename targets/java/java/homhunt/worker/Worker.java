@@ -147,7 +147,7 @@ public final class Worker {
     private Image image(String folders) throws IOException, ReflectiveOperationException {
         Image image = images.get(folders);
         if (image == null) {
-            image = new Image(folders);
+            image = new Image(folders, false);
             images.put(folders, image);
             if (images.size() > IMAGES_KEPT) {
                 // The main build, which the others add a folder to, has the compiled code that is worth most.
@@ -160,7 +160,7 @@ public final class Worker {
 
     private int run(Job job, Test test) throws IOException, ReflectiveOperationException {
         boolean fresh = (test.manner & NEW_LOADER) != 0;
-        Image image = fresh ? new Image(job.fresh) : image(job.warm);
+        Image image = fresh ? new Image(job.fresh, true) : image(job.warm);
         Control control = image.control;
         Direct direct = (test.manner & THROUGH_JUNIT) == 0 ? image.direct(test.test) : null;
         for (int i = 0; i < job.switches.length; i += 2) {
@@ -189,6 +189,9 @@ public final class Worker {
         }
         if (!alone) {
             images.values().remove(image);
+        }
+        if (fresh) {
+            image.close();
         }
         cleanUp(job.warm, image);
         if ((job.flags & FLUSH) != 0) {
