@@ -43,6 +43,8 @@ unpack() {
     mkdir -p "$2/java" "$2/resources"
     (cd "$2/java" && jar xf "$1" && rm -rf META-INF && find . -type f ! -name '*.java' -delete)
     (cd "$2/resources" && jar xf "$1" && rm -rf META-INF/MANIFEST.MF META-INF/maven && find . -name '*.java' -delete)
+    # Some jars hold what JMH generated, which the build will generate again.
+    find "$2" -path '*/jmh_generated/*' -delete
     find "$2" -type d -empty -delete
 }
 
