@@ -66,9 +66,10 @@ class Bench:
         if not {"pit", "homs"} & set(parts):
             return
         tests = sorted({name.split("#")[0].split("$")[0] for name in self.matrix()[0][4:]})
+        package = ".".join(os.path.commonprefix([test.split(".") for test in tests]))
         peers = Peers(self.options.project, self.work, self.options.jobs)
         if "pit" in parts:
-            mutants, pit = peers.pit(self.options.prefix + "*", tests)
+            mutants, pit = peers.pit((self.options.prefix or package + ".") + "*", tests)
             report(f"PIT: {mutants} mutants, {mutants / pit.seconds:.1f} mutants/s", pit)
             print(f"kill matrix: {rate * pit.seconds / mutants:.1f} times PIT's mutants per second", flush=True)
         if "homs" in parts:
