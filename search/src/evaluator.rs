@@ -323,6 +323,11 @@ impl<'a> Probe<'_, 'a> {
         self.0.search
     }
 
+    /// The HOMs asked about while it still remembered them. Asking again costs no budget.
+    pub fn seen(&self) -> &[Hom] {
+        &self.0.asked
+    }
+
     /// Promises that no HOM is proposed twice from now on, so that new ones need not be kept.
     pub fn stop_remembering(&mut self) {
         self.0.remembers = false;

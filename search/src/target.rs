@@ -13,7 +13,8 @@ pub trait Target: Sync {
     /// The number of tests; their ids count from 0.
     fn test_count(&self) -> usize;
 
-    /// The sites that a FOM occupies: at least one.
+    /// The sites that a FOM occupies: at least one. Under a budget `exact` does better where
+    /// sites that lie close together have close numbers.
     fn sites(&self, fom: FomId) -> Vec<SiteId>;
 
     /// Runs the tests on each mutant of the request, and calls `report` once for each, in order.

@@ -4,9 +4,9 @@
 //! footprint, and a HOM belongs to the branch of the first of them that it holds.
 
 use super::first_order;
-use super::pairs::most_promising;
+use super::promise::{doubt, keep_least, most_promising, unlikeness};
 use super::reach::{MarkIndex, Reach, Scratch};
-use crate::{FomId, Hom, Pool, Probe, Status, Stop, Want};
+use crate::{FomId, Hom, Pool, Probe, Status, Stop, Tests, Want};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -38,6 +38,9 @@ struct Tree<'a> {
 
 pub(super) fn search(probe: &mut Probe<'_, '_>, degree: usize) -> Result<(), Stop> {
     let (tree, roots) = Tree::new(probe)?;
+    if degree == 3 {
+        tree.scout(probe)?;
+    }
     if let Some(budget) = probe.remaining() {
         let seconds = |root| tree.children(&tree.root(root), tree.first_branching(root));
         let pairs = most_promising(probe, budget as usize, seconds)?;
@@ -130,6 +133,64 @@ impl<'a> Tree<'a> {
             .unwrap_or(&Reach::Everything)
     }
 
+    /// Under a budget, first tries the likeliest triples that extend a pair which is paid for
+    /// already. The tree reaches a triple by one of its pairs only, and mostly not by the best.
+    fn scout(&self, probe: &mut Probe<'_, '_>) -> Result<(), Stop> {
+        let Some(budget) = probe.remaining().map(|budget| budget as usize) else {
+            return Ok(());
+        };
+        let (pool, mut best) = (self.pool, Vec::new());
+        let killed = probe
+            .seen()
+            .iter()
+            .filter(|&pair| !self.found.contains(pair));
+        let mut pairs: Vec<(u32, Hom)> = killed
+            .map(|pair| (doubt(pool, pair[0], pair[1]), pair.clone()))
+            .collect();
+        pairs.sort_unstable();
+        let pairs: Vec<Hom> = pairs
+            .into_iter()
+            .take(budget / 8)
+            .map(|(_, pair)| pair)
+            .collect();
+        for pairs in pairs.chunks(NODES_AT_ONCE / 8) {
+            let triples = probe.run(
+                pairs,
+                Want::Footprints,
+                |scratch: &mut Scratch, pair, outcome| {
+                    let mut kills = Vec::new();
+                    outcome.kills.pack_into(&mut kills);
+                    let rescuers = Reach::common(&outcome.footprints, self.index, scratch);
+                    let thirds = rescuers.select(self.index, |fom| {
+                        self.is_rescued(fom, pair) && self.extends(pair, fom)
+                    });
+                    let within = doubt(pool, pair[0], pair[1]);
+                    let doubted = |fom| {
+                        let across = doubt(pool, pair[0], fom) + doubt(pool, pair[1], fom);
+                        (
+                            within
+                                + across
+                                + 2 * unlikeness(Tests::from_words(&kills), pool.kills(fom)),
+                            pair.with(fom),
+                        )
+                    };
+                    thirds.into_iter().map(doubted).collect::<Vec<_>>()
+                },
+            )?;
+            best.extend(triples.into_iter().flatten());
+            // A triple can come from each of its three pairs.
+            keep_least(&mut best, budget.saturating_mul(3));
+        }
+        best.sort_unstable();
+        let mut listed = FxHashSet::default();
+        probe.screen(
+            best.into_iter()
+                .map(|(_, triple)| triple)
+                .filter(|triple| listed.insert(triple.clone()))
+                .collect(),
+        )
+    }
+
     /// Runs nodes that lack `left` FOMs, and searches below them.
     fn descend(
         &self,
@@ -205,27 +266,30 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// The last FOM's own killing runs must each be met by one of the others.
     fn last_children(&self, node: &Node, branching: &Reach) -> Vec<FomId> {
-        let met = |run: &Reach| {
-            node.hom
-                .iter()
-                .any(|&other| run.contains(other, self.index))
-        };
         branching.select(self.index, |fom| {
             self.ranks[fom.index()] > node.root_rank
-                && self.runs[fom.index()].iter().all(met)
+                && self.is_rescued(fom, &node.hom)
                 && self.may_add(node, fom)
         })
     }
 
+    /// Whether one of `others` meets each of the kept runs that kill `fom`.
+    fn is_rescued(&self, fom: FomId, others: &Hom) -> bool {
+        let met = |run: &Reach| others.iter().any(|&other| run.contains(other, self.index));
+        self.runs[fom.index()].iter().all(met)
+    }
+
     fn may_add(&self, node: &Node, fom: FomId) -> bool {
-        self.pool.fits(fom, &node.hom)
-            && !node
-                .branches
-                .iter()
-                .any(|(branching, taken)| fom < *taken && branching.contains(fom, self.index))
-            && !(self.in_found[fom.index()] && self.completes_a_find(&node.hom, fom))
+        let ruled_out = |(branching, taken): &(Arc<Reach>, FomId)| {
+            fom < *taken && branching.contains(fom, self.index)
+        };
+        !node.branches.iter().any(ruled_out) && self.extends(&node.hom, fom)
+    }
+
+    /// Whether `hom` and `fom` are a HOM that can still be, or grow into, a minimal find.
+    fn extends(&self, hom: &Hom, fom: FomId) -> bool {
+        self.pool.fits(fom, hom) && !(self.in_found[fom.index()] && self.completes_a_find(hom, fom))
     }
 
     /// Whether `fom` and some of `hom` are a find already, so that nothing above them is minimal.

@@ -3,6 +3,7 @@
 mod first_order;
 mod higher;
 mod pairs;
+mod promise;
 mod reach;
 mod subsuming;
 
