@@ -4,8 +4,8 @@ use crate::failure::bad_input;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::io::{BufRead, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 /// Reads a user's text file, without its byte-order mark and with plain line ends.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -21,6 +21,30 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_str(&read_text(path)?)
         .map_err(|cause| bad_input(format!("{}:{}: {cause}", path.display(), cause.line())))
+}
+
+/// The records of a JSON Lines file, read as they are asked for.
+pub fn read_lines<T: serde::de::DeserializeOwned>(
+    path: PathBuf,
+) -> Result<impl Iterator<Item = Result<T>>> {
+    let file = std::fs::File::open(&path)
+        .map_err(|cause| bad_input(format!("cannot read {}: {cause}", path.display())))?;
+    Ok(std::io::BufReader::new(file)
+        .lines()
+        .zip(1u64..)
+        .filter_map(move |(line, number)| {
+            let broken = |cause: &dyn std::fmt::Display| {
+                bad_input(format!("{}:{number}: {cause}", path.display()))
+            };
+            match line
+                .as_deref()
+                .map(|line| line.trim_start_matches('\u{feff}').trim())
+            {
+                Ok("") => None,
+                Ok(line) => Some(serde_json::from_str(line).map_err(|cause| broken(&cause))),
+                Err(cause) => Some(Err(broken(cause))),
+            }
+        }))
 }
 
 /// What the name of a file starts with until it is whole.

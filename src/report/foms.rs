@@ -3,7 +3,8 @@
 use super::Find;
 use super::distance::Places;
 use crate::failure::bad_input;
-use crate::run::{FomStatus, HomRecord, MUTANTS, Run, read_lines};
+use crate::files::read_lines;
+use crate::run::{FomStatus, HomRecord, MUTANTS, Run};
 use anyhow::Result;
 use homhunt_search::FomId;
 use rustc_hash::FxHashMap;

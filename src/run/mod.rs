@@ -2,25 +2,25 @@
 
 mod folder;
 mod homs;
+mod manifest;
 mod mutants;
 mod search;
 mod summary;
 
 pub use folder::RunFolder;
 pub use homs::{HomRecord, hom_id};
+pub use manifest::{Manifest, read_versioned};
 pub use mutants::{FomRecord, FomStatus, MutantsWriter, matrix_hash, write_pool};
 pub use search::FinishedSearch;
 pub use summary::{Counts, FirstOrder, SearchSummary};
 
 use crate::campaign::{Campaign, FindRow};
 use crate::failure::bad_input;
-use crate::settings::Settings;
+use crate::files::read_lines;
 use crate::subject::{self, Overview, Purpose, Subject, SubjectSpec};
 use anyhow::Result;
 use homhunt_search::Hom;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,51 +34,6 @@ pub const MUTANTS: &str = "mutants.jsonl";
 /// One line for each find.
 pub const HOMS: &str = "homs.jsonl";
 
-/// The content of `run.json` for a run on one subject.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Manifest {
-    /// [`FORMAT`].
-    pub format: u32,
-    /// The release that wrote it.
-    pub homhunt: String,
-    /// The command that wrote it.
-    pub command: String,
-    /// False where Ctrl-C cut it short.
-    pub complete: bool,
-    /// The seed.
-    pub seed: u64,
-    /// The subject's flags, with absolute paths.
-    pub spec: SubjectSpec,
-    /// What the subject was, with its hashes.
-    pub subject: Overview,
-    /// What was searched for; none for a score.
-    pub settings: Option<Settings>,
-    /// What the command printed under `--json`.
-    pub summary: serde_json::Value,
-}
-
-impl Manifest {
-    /// A complete run with no settings or summary yet.
-    pub fn new(
-        command: &str,
-        spec: &SubjectSpec,
-        subject: &dyn Subject,
-        seed: u64,
-    ) -> Result<Self> {
-        Ok(Self {
-            format: FORMAT,
-            homhunt: env!("CARGO_PKG_VERSION").into(),
-            command: command.into(),
-            complete: true,
-            seed,
-            spec: spec.absolute()?,
-            subject: subject.overview().clone(),
-            settings: None,
-            summary: serde_json::Value::Null,
-        })
-    }
-}
-
 /// A stored run on one subject.
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -88,40 +43,6 @@ pub struct Run {
     pub manifest: Manifest,
     /// The campaign that it was opened through, and its subject's position there.
     pub campaign: Option<(Arc<Campaign>, usize)>,
-}
-
-/// Reads a JSON file that states its format version.
-pub fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let format = &crate::files::read_json::<serde_json::Value>(path)?["format"];
-    if *format != FORMAT {
-        return Err(bad_input(format!(
-            "{} has format {format}, and this homhunt reads format {FORMAT}",
-            path.display()
-        )));
-    }
-    crate::files::read_json(path)
-}
-
-/// The records of a JSON Lines file, read as they are asked for.
-pub fn read_lines<T: DeserializeOwned>(path: PathBuf) -> Result<impl Iterator<Item = Result<T>>> {
-    let file = std::fs::File::open(&path)
-        .map_err(|cause| bad_input(format!("cannot read {}: {cause}", path.display())))?;
-    Ok(std::io::BufReader::new(file)
-        .lines()
-        .zip(1u64..)
-        .filter_map(move |(line, number)| {
-            let broken = |cause: &dyn std::fmt::Display| {
-                bad_input(format!("{}:{number}: {cause}", path.display()))
-            };
-            match line
-                .as_deref()
-                .map(|line| line.trim_start_matches('\u{feff}').trim())
-            {
-                Ok("") => None,
-                Ok(line) => Some(serde_json::from_str(line).map_err(|cause| broken(&cause))),
-                Err(cause) => Some(Err(broken(cause))),
-            }
-        }))
 }
 
 impl Run {
