@@ -15,7 +15,7 @@ git ls-files -z '*.py' | xargs -0 "$tools/python/bin/mypy" --strict --ignore-mis
 
 npm install --silent --prefix "$tools" oxlint@1.20.0 typescript@5.9.3
 git ls-files -z '*.js' | xargs -0 "$tools/node_modules/.bin/oxlint" --deny-warnings
-git ls-files -z '*.js' | xargs -0 "$tools/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --target es2022 --types ''
+git ls-files -z '*.js' | xargs -0 "$tools/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --target es2022 --typeRoots "$tools/types"
 
 # The fixtures under tests/ are left out: being awkward is what they are for.
 mvn --quiet --batch-mode --file scripts/lint-classpath.xml dependency:build-classpath -Dmdep.outputFile="$tools/classpath"

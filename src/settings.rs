@@ -1,9 +1,10 @@
 //! What a search looks for and how far it goes: as typed, and as resolved.
 
 use crate::failure::bad_input;
+use crate::subject::Subject;
 use anyhow::Result;
-use homhunt_search::objective::{Objective, StronglySubsuming, Subtle};
-use homhunt_search::{Limits, MAX_DEGREE, Rng};
+use homhunt_search::objective::{Fitness, Goal, Objective, StronglySubsuming, Subtle};
+use homhunt_search::{Hom, Limits, MAX_DEGREE, Observer, Pool, Rng, Search, TestSet};
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
@@ -124,12 +125,37 @@ impl Settings {
         }
     }
 
-    /// The objective itself.
-    pub fn objective(&self) -> Box<dyn Objective> {
-        match self.objective {
-            ObjectiveName::Subtle => Box::new(Subtle { alpha: self.alpha }),
-            ObjectiveName::StronglySubsuming => Box::new(StronglySubsuming),
+    /// A search with these settings.
+    pub fn search<'a>(
+        &'a self,
+        subject: &'a dyn Subject,
+        pool: &'a Pool,
+        observer: &'a dyn Observer,
+    ) -> Search<'a> {
+        Search {
+            target: subject.target(),
+            pool,
+            objective: self,
+            limits: self.limits(),
+            observer,
         }
+    }
+
+    fn with_objective<T>(&self, ask: impl FnOnce(&dyn Objective) -> T) -> T {
+        match self.objective {
+            ObjectiveName::Subtle => ask(&Subtle { alpha: self.alpha }),
+            ObjectiveName::StronglySubsuming => ask(&StronglySubsuming),
+        }
+    }
+}
+
+impl Objective for Settings {
+    fn judge(&self, hom: &Hom, kills: &TestSet, pool: &Pool, scratch: &mut TestSet) -> Fitness {
+        self.with_objective(|objective| objective.judge(hom, kills, pool, scratch))
+    }
+
+    fn goal(&self) -> Goal {
+        self.with_objective(|objective| objective.goal())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::settings::{Settings, trial_rng};
 use crate::subject::{self, Purpose};
 use anyhow::{Context as _, Result};
 use homhunt_search::strategy::{Configured, Exact, Registry};
-use homhunt_search::{Ending, Hom, Observer, Search, Trial};
+use homhunt_search::{Ending, Hom, Observer, Trial};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -150,13 +150,7 @@ impl Worker<'_> {
         strategy: (&str, &dyn homhunt_search::Strategy),
         number: u32,
     ) -> Result<Option<Trial>> {
-        let search = Search {
-            target: opened.subject.target(),
-            pool: opened.pool,
-            objective: &*settings.objective(),
-            limits: settings.limits(),
-            observer,
-        };
+        let search = settings.search(opened.subject, opened.pool, observer);
         let mut rng = trial_rng(
             self.campaign.plan.seed,
             &opened.planned.overview.code_hash,
@@ -208,13 +202,7 @@ impl Worker<'_> {
             .filter(|find| find.is_minimal())
             .map(|find| find.hom.clone())
             .collect();
-        let search = Search {
-            target: subject.target(),
-            pool,
-            objective: &*settings.objective(),
-            limits: settings.limits(),
-            observer: &(),
-        };
+        let search = settings.search(subject, pool, &());
         // Every campaign pays for this, so it takes a tenth of one trial's budget.
         let composer = Composer {
             max_degree: compose::MAX_DEGREE,

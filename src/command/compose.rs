@@ -10,7 +10,7 @@ use crate::settings::{Settings, trial_rng};
 use crate::subject::{self, Purpose};
 use crate::text::{BOLD, count, counted, printable, quoted};
 use anyhow::{Context as _, Result};
-use homhunt_search::{Decomposition, Hom, Search};
+use homhunt_search::{Decomposition, Hom};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -102,13 +102,7 @@ fn compose(run: &Run, out: &Path, args: &Args, seed: u64) -> Result<Summary> {
     }
     let composed = {
         let observer = &Progress::new("Composing", Some(args.budget));
-        let search = Search {
-            target: subject.target(),
-            pool,
-            objective: &*settings.objective(),
-            limits: settings.limits(),
-            observer,
-        };
+        let search = settings.search(subject, pool, observer);
         let rng = &mut trial_rng(seed, &subject.overview().code_hash, "compose", 1);
         Composer {
             max_degree: settings.max_degree,

@@ -104,6 +104,9 @@ impl Drop for RunFolder {
         let _ = fs::remove_file(self.path.join(LOCK));
         if self.created {
             let _ = fs::remove_dir(&self.path);
+            if self.path.starts_with(DEFAULT_PARENT) {
+                let _ = fs::remove_dir(DEFAULT_PARENT);
+            }
         }
     }
 }
@@ -124,10 +127,10 @@ fn remove_partial_files(folder: &Path) {
 }
 
 fn next_free(name: &str) -> std::io::Result<PathBuf> {
-    fs::create_dir_all(DEFAULT_PARENT)?;
     let name = crate::files::safe_name(name);
     for number in 1u32.. {
         let path = Path::new(DEFAULT_PARENT).join(format!("{name}-{number}"));
+        fs::create_dir_all(DEFAULT_PARENT)?;
         match fs::create_dir(&path) {
             Err(taken) if taken.kind() == ErrorKind::AlreadyExists => {}
             created => return created.map(|()| path),

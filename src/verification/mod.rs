@@ -8,7 +8,7 @@ use crate::subject::{self, Purpose};
 use anyhow::Result;
 use check::{Check, check_find, check_fom, compare_routes};
 use homhunt_search::strategy::random_fom;
-use homhunt_search::{Decomposition, Hom, Observer, Permutation, Pool, Rng, Search};
+use homhunt_search::{Decomposition, Hom, Observer, Permutation, Pool, Rng};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -133,13 +133,7 @@ pub fn verify(
                 .unwrap_or_default(),
         );
         let pool = &subject::first_order(subject)?;
-        let search = Search {
-            target: subject.target(),
-            pool,
-            objective: &*settings.objective(),
-            limits: settings.limits(),
-            observer: &(),
-        };
+        let search = settings.search(subject, pool, &());
         let check = |record: &HomRecord| check_find(subject, search, &settings, record);
         findings.finds_checked +=
             findings.check(&finds, observer, |record| record.id.clone(), check)?;

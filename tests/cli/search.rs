@@ -219,4 +219,6 @@ fn bad_usage_is_named_and_leaves_no_folder() {
         sandbox.fails(&format!("search {flags} --out run"), 2, says);
         assert!(!sandbox.path("run").exists());
     }
+    sandbox.fails("search broken.dot", 2, "broken.dot:3");
+    assert!(!sandbox.path("homhunt.out").exists());
 }

@@ -33,14 +33,14 @@ pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
         lines.push(describe::first_order(&reference.first_order));
         if reference.complete_to_degree >= 2 {
             lines.push(format!(
-                "  Up to degree {} there are {}.",
+                "  Up to degree {} there are {}. The trials count higher degrees too.",
                 reference.complete_to_degree,
                 counted(reference.counts.minimal, &format!("minimal {noun}"))
             ));
         }
         lines.push(format!(
-            "  {:width$}{:>12}{:>12}{:>12}{:>12}",
-            "strategy", "explored", "found", "minimal", "killable"
+            "  {:width$}{:>12}{:>12}{:>12}{:>12}{:>12}",
+            "strategy", "explored", "found", "minimal", "killable", "undecided"
         ));
         for (strategy, trials) in plan
             .strategies
@@ -58,6 +58,7 @@ pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
                 mean(|row| row.found),
                 mean(|row| row.minimal),
                 mean(|row| row.killable),
+                mean(|row| row.undecided),
             ];
             let line = format!(
                 "  {:width$}{}  {}",

@@ -11,7 +11,6 @@ use crate::settings::{SettingsFlags, trial_rng};
 use crate::subject::{self, Purpose, SubjectSpec};
 use anyhow::Result;
 use examples::Examples;
-use homhunt_search::Search;
 use serde_json::Value;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -66,13 +65,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
     let trial = {
         let observer = &Progress::new("Searching", settings.budget);
-        let search = Search {
-            target: subject.target(),
-            pool,
-            objective: &*settings.objective(),
-            limits: settings.limits(),
-            observer,
-        };
+        let search = settings.search(subject, pool, observer);
         let mut rng = trial_rng(context.seed, &overview.code_hash, strategy, 1);
         search
             .run(&*configured.strategy, &mut rng)

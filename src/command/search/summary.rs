@@ -40,12 +40,18 @@ pub fn text(
         completeness(summary, settings)
     ));
     if counts.found > 0 {
-        lines.push(format!(
-            "  Verdicts: {} killable by a test that the suite lacks, {} equivalent, {} undecided.",
-            count(counts.killable),
-            count(counts.equivalent),
-            count(counts.undecided)
-        ).replace(" by a test that the suite lacks", if summary.subtle.is_some() { " by a test that the suite lacks" } else { "" }));
+        let [killable, equivalent, undecided] =
+            [counts.killable, counts.equivalent, counts.undecided].map(count);
+        let by = if summary.subtle.is_some() {
+            " by a test that the suite lacks"
+        } else {
+            ""
+        };
+        lines.push(if counts.undecided == counts.found {
+            "  Verdicts: all undecided. Another test may kill them, or they may be equivalent.".into()
+        } else {
+            format!("  Verdicts: {killable} killable{by}, {equivalent} equivalent, {undecided} undecided.")
+        });
         if settings.max_degree > 2 {
             lines.push(breakdown(
                 "degree",
