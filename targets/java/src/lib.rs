@@ -23,6 +23,8 @@ pub mod slow;
 mod spelling;
 mod syntax;
 mod target;
+#[cfg(test)]
+mod testing;
 mod worker;
 
 pub use baseline::{Reason, SetAside};

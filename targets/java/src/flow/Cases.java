@@ -110,7 +110,10 @@ class Cases {
 
     Object constants() {
         enum Sign {
-            PLUS { int of(boolean a) { if (a) return 0; return 1; } };
+            PLUS { int of(boolean a) { if (a) return 0; return 1; } },
+            MINUS(Math.random() < 1) { int of(boolean a) { return -1; } };
+            Sign() {}
+            Sign(boolean a) {}
             abstract int of(boolean a);
         }
         return Sign.PLUS;

@@ -1,15 +1,12 @@
 //! Compares the analysis with javac, on every edit of a program full of its cases and on many pairs.
 
-use crate::build::compiler::{Compiler, Task};
 use crate::edit::{Edit, Edited};
-use crate::jdk::Jdk;
+use crate::flow;
 use crate::operator::{OPERATORS, Place};
-use crate::project::SourceSet;
 use crate::schemata::{Form, context};
 use crate::syntax::{File, NodeId, Program};
-use crate::{files, flow};
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use crate::testing::Javac;
+use std::collections::BTreeMap;
 
 const SOURCE: &str = include_str!("Cases.java");
 
@@ -81,63 +78,23 @@ fn source(program: &Program, number: usize, member: NodeId, edits: &[Edit]) -> S
 
 #[test]
 fn the_analysis_rejects_exactly_what_javac_rejects() {
-    let folder = tempfile::tempdir().unwrap();
-    let compiler = Compiler::new(&Jdk::find().unwrap(), folder.path()).unwrap();
-    let options = ["-proc:none", "-XDshould-stop.ifError=FLOW"];
-    let set = SourceSet {
-        javac_args: options.map(String::from).into(),
-        ..SourceSet::default()
-    };
-    let write = |name: &str, text: &str| {
-        let path = folder.path().join(name).join("Cases.java");
-        files::write(&path, text).map(|()| path).unwrap()
-    };
-    let out: &Path = &folder.path().join("out");
-    let original = [write("original", SOURCE)];
-    let facts = compiler
-        .analyse(
-            &Task {
-                set: &set,
-                files: &original,
-                against: &[],
-                out,
-            },
-            &original,
-        )
-        .unwrap();
-    let program = Program::new(
-        serde_json::from_str(facts.get()).unwrap(),
-        [(String::new(), SOURCE.to_owned())],
-    );
-
+    let javac = Javac::new();
+    let program = javac.read(SOURCE);
     let mutants = mutants(&program);
     let sources: Vec<_> = (mutants.iter().enumerate())
         .map(|(number, (member, edits))| source(&program, number, *member, edits))
         .collect();
-    let paths: Vec<PathBuf> = sources
-        .iter()
-        .enumerate()
-        .map(|(number, text)| write(&number.to_string(), text))
-        .collect();
-    let errors = compiler
-        .compile(&Task {
-            set: &set,
-            files: &paths,
-            against: &[],
-            out,
-        })
-        .unwrap();
-    let rejected: BTreeSet<_> = errors.iter().map(|error| &error.file).collect();
+    let rejected = javac.rejects(&sources);
 
     let (mut wrong, mut failing_pairs) = (Vec::new(), 0);
-    for ((member, edits), path) in mutants.iter().zip(&paths) {
+    for ((member, edits), rejected) in mutants.iter().zip(rejected) {
         let edited = Edited {
             file: &program.files[0],
             edits,
         };
         let compiles = flow::compiles(&program, edited, *member);
         failing_pairs += usize::from(!compiles && edits.len() == 2);
-        if compiles == rejected.contains(path) {
+        if compiles == rejected {
             wrong.push(format!(
                 "said to compile: {compiles}\n{}",
                 edited.spell(&program, *member).text

@@ -5,6 +5,8 @@ mod bitwise;
 mod conditional;
 mod deletion;
 mod relational;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use crate::edit::Change;

@@ -14,6 +14,7 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
@@ -70,6 +71,10 @@ final class Nodes extends TreeScanner<Void, Nodes.Parent> {
         TreePath path = new TreePath(parent.path, tree);
         long start = start(tree);
         long end = end(tree);
+        if (tree instanceof ClassTree && parent.path.getLeaf() instanceof NewClassTree creation) {
+            // javac starts the body of an enum's constant at the constant's name, before its arguments.
+            start = creation.getArguments().stream().map(this::end).reduce(Math.max(start, parent.start), Math::max);
+        }
         String role = Roles.of(tree, parent.path.getLeaf());
         String kind = kind(path, role);
         if (kind == null || start < parent.start || end <= start || end > parent.end) {

@@ -75,12 +75,16 @@ final class Image extends URLClassLoader {
             // Reading annotations may initialise the project's enums, which must not count for a run.
             control.begin(Long.MAX_VALUE / 2);
             try {
-                Shape shape = shapes.get(test.className() + test.platform());
+                // A suite may wrap the tests of other classes in its own set-up.
+                String owner = test.name().substring(0, test.name().indexOf('#'));
+                boolean own = owner.equals(test.className())
+                        || test.platform() && owner.startsWith(test.className() + "$");
+                Shape shape = shapes.get(owner + test.platform());
                 if (shape == null) {
-                    shape = new Shape(loadClass(test.className()), test.platform());
-                    shapes.put(test.className() + test.platform(), shape);
+                    shape = new Shape(loadClass(owner), test.platform());
+                    shapes.put(owner + test.platform(), shape);
                 }
-                call = Optional.ofNullable(shape.direct(test));
+                call = Optional.ofNullable(own ? shape.direct(test) : null);
             } catch (ReflectiveOperationException | LinkageError | RuntimeException unusual) {
                 call = Optional.empty();
             }

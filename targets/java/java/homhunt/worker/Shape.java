@@ -11,6 +11,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ final class Shape {
     private static final List<String> CLASSIC_PHASES = List.of("BeforeClass", "Before", "After", "AfterClass");
     private static final List<String> JUPITER_PHASES = List.of("BeforeAll", "BeforeEach", "AfterEach", "AfterAll");
     private static final Set<String> HARMLESS = Set.of("Test", "FixMethodOrder", "experimental.categories.Category",
-            "DisplayName", "DisplayNameGeneration", "Tag", "Tags", "Order", "TestMethodOrder");
+            "DisplayName", "DisplayNameGeneration", "Nested", "Tag", "Tags", "Order", "TestMethodOrder");
     private static final MethodType CALL = MethodType.methodType(void.class, Object.class);
     private static final MethodType CREATE = MethodType.methodType(Object.class);
     private static final MethodHandle[] NONE = {};
@@ -100,16 +101,15 @@ final class Shape {
     /** The way to call a test of this class, or null. */
     Direct direct(TestCase test) throws ReflectiveOperationException {
         String name = test.name().substring(test.name().indexOf('#') + 1);
-        if (!plain || !test.name().startsWith(type.getName() + "#") || name.contains("[")) {
+        if (!plain || name.contains("[")) {
             return null;
         }
         if (!platform && extendsClass(type, "junit.framework.TestCase")) {
             return junit3(name);
         }
         Method method = tests.get(name);
-        Constructor<?>[] constructors = type.getDeclaredConstructors();
-        if (method == null || !isHarmless(method) || constructors.length != 1 || !isHarmless(constructors[0])
-                || constructors[0].getParameterCount() > 0) {
+        MethodHandle create = creator();
+        if (method == null || !isHarmless(method) || create == null) {
             return null;
         }
         Class<?> expected = null;
@@ -121,9 +121,27 @@ final class Shape {
             expected = (Class<?>) annotation.annotationType().getMethod("expected").invoke(annotation);
             expected = expected.getName().equals("org.junit.Test$None") ? null : expected;
         }
+        return new Direct(phases[0], create.asType(CREATE), phases[1], handle(method), expected, phases[2], phases[3],
+                platform);
+    }
+
+    /** Makes an instance, or is null. A nested class is plain if those around it have no set-up. */
+    private MethodHandle creator() throws ReflectiveOperationException {
+        Constructor<?>[] constructors = type.getDeclaredConstructors();
+        boolean nested = find(type, "Nested") != null;
+        if (!plain || constructors.length != 1 || !isHarmless(constructors[0])
+                || constructors[0].getParameterCount() != (nested ? 1 : 0)) {
+            return null;
+        }
         constructors[0].setAccessible(true);
-        MethodHandle create = MethodHandles.lookup().unreflectConstructor(constructors[0]).asType(CREATE);
-        return new Direct(phases[0], create, phases[1], handle(method), expected, phases[2], phases[3], platform);
+        MethodHandle create = MethodHandles.lookup().unreflectConstructor(constructors[0]);
+        if (!nested) {
+            return create;
+        }
+        Shape outer = new Shape(type.getEnclosingClass(), platform);
+        MethodHandle around = outer.creator();
+        boolean bare = around != null && Arrays.stream(outer.phases).allMatch(phase -> phase.length == 0);
+        return bare ? MethodHandles.collectArguments(create, 0, around) : null;
     }
 
     private Direct junit3(String name) throws ReflectiveOperationException {
