@@ -276,6 +276,21 @@ fn describe_tests(target: &JavaTarget, overview: &mut Overview) {
         target.reloading().collect(),
         "run slowly, on classes loaded anew each time",
     );
+    // Tests that fail weaken every figure, so they come first.
+    if let Some(first) = target
+        .set_aside()
+        .iter()
+        .find(|aside| aside.reason == Reason::Fails)
+    {
+        let failure = first.failure.lines().next().unwrap_or_default();
+        overview.notes.insert(
+            0,
+            format!(
+                "not every test passes on the original. {} fails with {failure}",
+                first.test
+            ),
+        );
+    }
     overview.details.insert("set_aside".into(), listed.into());
     overview
         .details

@@ -118,10 +118,7 @@ impl Bench<'_> {
                 .find(|aside| aside.reason != Reason::Skipped);
             return Err(match failed {
                 Some(first) => Error::TestsFail(format!("{}: {}", first.test, first.failure)),
-                None => Error::Input(
-                    "no JUnit test was found that runs; see --test-sources and --test-filter"
-                        .to_owned(),
-                ),
+                None => Error::Input("every test is disabled, or fails an assumption".to_owned()),
             });
         }
         Ok(baseline)
@@ -154,12 +151,33 @@ impl Bench<'_> {
                 }
             }
         }
+        let (found, example) = (tests.len(), tests.keys().next().cloned());
         tests.retain(|name, _| {
             project
                 .test_filter
                 .as_ref()
                 .is_none_or(|filter| filter.is_match(name))
         });
+        if tests.is_empty() && set_aside.is_empty() {
+            let roots: Vec<_> = project
+                .test
+                .roots
+                .iter()
+                .map(|root| root.to_string_lossy())
+                .collect();
+            return Err(Error::Input(match example {
+                Some(name) => format!(
+                    "--test-filter matches none of the {found} tests; one of them is {name}"
+                ),
+                None if roots.is_empty() => {
+                    "no JUnit test was found: name their folder with --test-sources".to_owned()
+                }
+                None => format!(
+                    "no JUnit test was found in {}: name their folder with --test-sources",
+                    roots.join(", ")
+                ),
+            }));
+        }
         Ok(tests.into_values().collect())
     }
 

@@ -161,7 +161,7 @@ impl Mutants {
             column,
             source: &file.text,
             span,
-            replacement,
+            replacement: replacement.trim().to_owned(),
         }
     }
 

@@ -76,6 +76,11 @@ fn append(text: &mut String, more: &str) {
     text.push_str(more);
 }
 
+/// The line breaks of text that an edit discards. They stay, so that no other line's number changes.
+fn line_breaks(text: &str) -> String {
+    text.matches(['\r', '\n']).collect()
+}
+
 /// Gives the text of a child, or `None` where it stays as it was written.
 pub type Children<'a> = &'a mut dyn FnMut(NodeId) -> Option<Fragment>;
 
@@ -88,14 +93,27 @@ pub fn spell(
     children: Children<'_>,
 ) -> Fragment {
     let mut child = |child| children(child).unwrap_or_else(|| Fragment::original(file, child));
+    let (start, end) = (file[id].start, file[id].end);
+    let instead =
+        |text: &str| Fragment::primary(text.to_owned() + &line_breaks(&file.text[start..end]));
     match change {
-        Some(Change::Keep(kept)) => child(kept),
+        Some(Change::Keep(kept)) => {
+            let (before, after) = (
+                &file.text[start..file[kept].start],
+                &file.text[file[kept].end..end],
+            );
+            let Fragment { text, precedence } = child(kept);
+            Fragment {
+                text: line_breaks(before) + &text + &line_breaks(after),
+                precedence,
+            }
+        }
         Some(Change::Step(operator)) => child(file[id].children[0]).under(operator),
         Some(Change::Insert(operator)) => Fragment::original(file, id).under(operator),
-        Some(Change::Truth(value)) => Fragment::primary(value.to_string()),
+        Some(Change::Truth(value)) => instead(&value.to_string()),
         Some(Change::Variable(index)) => Fragment::primary(&program.variables[index].name),
-        Some(Change::Delete) if file.parent(id).kind == Kind::Block => Fragment::primary(";"),
-        Some(Change::Delete) => Fragment::primary("{}"),
+        Some(Change::Delete) if file.parent(id).kind == Kind::Block => instead(";"),
+        Some(Change::Delete) => instead("{}"),
         Some(change @ Change::Number(_)) => {
             let literal = Edit { node: id, change }.literal(file);
             let text = literal.map(|value| value.to_string()).unwrap_or_default();
@@ -150,7 +168,9 @@ fn splice(
             Kind::Binary if index == 1 => fragment.precedence <= own,
             Kind::Binary | Kind::Unary | Kind::InstanceOf => fragment.precedence < own,
             // `(Integer) -v` would be a subtraction.
-            Kind::TypeCast => fragment.precedence < own || fragment.text.starts_with(['+', '-']),
+            Kind::TypeCast => {
+                fragment.precedence < own || fragment.text.trim_start().starts_with(['+', '-'])
+            }
             _ => file[child].role == Role::Receiver && fragment.precedence < Precedence::Primary,
         };
         append(&mut text, &file.text[at..file[child].start]);
