@@ -394,6 +394,10 @@ impl Program for JavaSubject {
         }
     }
 
+    fn covering(&self, fom: FomId) -> Vec<TestId> {
+        self.tested().covering(fom)
+    }
+
     fn runs(&self, fom: FomId) -> &[(TestId, Run)] {
         self.tested().inference().runs_of(fom).unwrap_or_default()
     }

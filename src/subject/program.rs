@@ -9,7 +9,10 @@ pub trait Program {
     /// Where a FOM is.
     fn place(&self, fom: FomId) -> Place<'_>;
 
-    /// The runs of the tests that reach a FOM, once it has been run.
+    /// The tests that execute the code that a FOM edits.
+    fn covering(&self, fom: FomId) -> Vec<TestId>;
+
+    /// The runs of those tests in which it can make a difference, once it has been run.
     fn runs(&self, fom: FomId) -> &[(TestId, Run)];
 }
 

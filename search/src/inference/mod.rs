@@ -58,6 +58,11 @@ impl<R: Runner> Inference<R> {
         &self.runner
     }
 
+    /// Each test's footprint on the original.
+    pub fn original(&self) -> &[Footprint] {
+        &self.first_order.original
+    }
+
     /// A FOM's runs, killers first, once it has been run. A test that is absent does not reach it.
     pub fn runs_of(&self, fom: FomId) -> Option<&[(TestId, Run)]> {
         self.first_order.row(fom)

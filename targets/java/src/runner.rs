@@ -47,6 +47,15 @@ pub(crate) fn image(folder: &Path, base: Option<&Image>) -> Result<Image> {
 type Part = SmallVec<[usize; 4]>;
 
 impl JavaRunner {
+    /// The mark of a run that comes to a FOM's site, even with values that the FOM leaves as they are.
+    pub(crate) fn coverage_mark(&self, fom: FomId) -> MarkId {
+        let (build, index) = (&self.mutants.build, self.mutants.index(fom));
+        MarkId(match build.standings[index] {
+            Standing::Switched => build.schemata.switches[index].slot,
+            _ => build.schemata.entry_mark(index),
+        })
+    }
+
     /// A mutant's FOMs, member by member. Only within one can they interfere.
     fn parts(&self, mutant: &Hom) -> SmallVec<[Part; 6]> {
         let foms = &self.mutants.build.schemata.foms;

@@ -124,6 +124,17 @@ impl JavaTarget {
         self.inference.runner().tests[test.index()].name()
     }
 
+    /// The tests that execute the code that a FOM edits, in ascending order.
+    pub fn covering(&self, fom: FomId) -> Vec<TestId> {
+        let (mark, original) = (
+            self.inference.runner().coverage_mark(fom),
+            self.inference.original(),
+        );
+        TestId::all(original.len())
+            .filter(|test| original[test.index()].contains(mark))
+            .collect()
+    }
+
     /// The tests that are not used.
     pub fn set_aside(&self) -> &[SetAside] {
         &self.set_aside

@@ -22,6 +22,13 @@ fn the_top_of_a_multi_module_build_is_refused_with_its_modules() {
 }
 
 #[test]
+fn a_source_folder_points_to_its_maven_project() {
+    let fixture = Fixture::maven("subjects/roman", "src/main/java");
+    let complaint = exits(2, &mut fixture.on_subject("mutants", &[]));
+    assert!(complaint.contains("inside a Maven project"), "{complaint}");
+}
+
+#[test]
 fn a_missing_jdk_or_maven_gets_advice_on_what_to_install() {
     let fixture = Fixture::maven("subjects/roman", "");
     let mut command = fixture.on_subject("mutants", &[]);

@@ -86,6 +86,15 @@ fn survivors_the_matrix_and_the_report_agree_and_the_report_fits_its_schema() {
     );
     assert!(listed.contains(": not reached: ") && listed.contains(": survived: "));
 
+    // These tests give the constructor only valid numbers, so some of its mutants change no value.
+    let guard = scored.foms_on("value < 1 ||");
+    let mut lines = listed.lines().filter(|line| {
+        guard
+            .iter()
+            .any(|fom| line.contains(fom["id"].as_str().unwrap()))
+    });
+    assert!(lines.clone().count() > 0 && lines.all(|line| line.contains(": survived: ")));
+
     let (matrix, tests) = (scored.read("kill-matrix.csv"), scored.tests());
     let rows: Vec<_> = csv::Reader::from_reader(matrix.as_bytes())
         .records()
@@ -119,6 +128,13 @@ fn survivors_the_matrix_and_the_report_agree_and_the_report_fits_its_schema() {
         assert_eq!(
             mutant["killedBy"].as_array().unwrap().len(),
             killed_by(fom).len()
+        );
+        assert!(
+            mutant["killedBy"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|test| mutant["coveredBy"].as_array().unwrap().contains(test))
         );
         assert_eq!(
             fom["status"] == "killed",

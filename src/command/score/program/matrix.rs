@@ -32,6 +32,9 @@ pub fn write(out: &mut dyn Write, subject: &dyn Subject, program: &dyn Program) 
             csv.write_field(csv_cell(&field.into()))?;
         }
         cells.fill("");
+        for test in program.covering(fom) {
+            cells[test.index()] = "passed";
+        }
         for (test, run) in program.runs(fom) {
             cells[test.index()] = run.kill.map_or("passed", Kill::name);
         }

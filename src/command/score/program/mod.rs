@@ -88,7 +88,7 @@ enum Fate {
 impl Fate {
     fn of(program: &dyn Program, fom: FomId) -> Self {
         match program.runs(fom) {
-            [] => Self::NotReached,
+            [] if program.covering(fom).is_empty() => Self::NotReached,
             runs if runs.iter().any(|(_, run)| run.kill.is_some()) => Self::Killed,
             _ => Self::Survived,
         }

@@ -135,7 +135,7 @@ impl Files<'_> {
                 Fate::Killed => "Killed",
             },
             status_reason: reasons.iter().map(|kill| kill.name()).join(", "),
-            covered_by: runs.iter().map(|(test, _)| id(test)).collect(),
+            covered_by: self.program.covering(fom).iter().map(id).collect(),
             killed_by: runs
                 .iter()
                 .filter(|(_, run)| run.kill.is_some())

@@ -19,6 +19,16 @@ pub(super) fn configure(project: &mut Project, options: &ProjectOptions) -> Resu
             .push(Resource::all_of(usual.join("resources")));
     }
     if project.main.roots.is_empty() {
+        if let Some(above) = root
+            .ancestors()
+            .find(|folder| folder.join("pom.xml").is_file())
+        {
+            return Err(Error::Input(format!(
+                "{} is inside a Maven project: name {}, and choose files with --include",
+                root.display(),
+                above.display()
+            )));
+        }
         return Err(Error::Input(format!(
             "{} has no pom.xml: name its folders with --sources and --test-sources, and its libraries with --classpath",
             root.display()
