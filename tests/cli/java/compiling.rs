@@ -95,7 +95,7 @@ fn a_method_that_outgrows_64_kilobytes_keeps_its_mutants() {
 #[test]
 fn rewriting_keeps_line_numbers_members_and_the_order_of_evaluation() {
     let fixture = Fixture::named("rewriting");
-    let scored = fixture.verified(&["--operators", "ASRS,AOIU", "--test-filter", "Mirror"]);
+    let scored = fixture.verified(&["--operators", "ASRS,ODL,AOIU", "--test-filter", "Mirror"]);
     assert_eq!(scored.summary["tests"], 3);
     assert_eq!(scored.killers("cells[note"), ["evaluationOrder"]);
 }
