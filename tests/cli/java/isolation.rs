@@ -154,3 +154,10 @@ fn no_jvm_outlives_a_killed_homhunt() {
         !jvms().iter().any(|id| is_running(id))
     });
 }
+
+#[test]
+fn the_private_folders_have_paths_of_the_same_length_by_both_routes() {
+    let fixture = Fixture::named("private-path");
+    let scored = fixture.verified(&["--operators", "BVR"]);
+    assert_eq!(scored.summary["killed"], 1);
+}

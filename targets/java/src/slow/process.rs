@@ -5,6 +5,7 @@ use crate::error::{At, Error, Result};
 use crate::files;
 use crate::jdk::{self, Jdk};
 use crate::project::Project;
+use crate::worker::sandbox::{PROJECT, Sandbox, TEMPORARY};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -157,12 +158,12 @@ impl Launcher {
         mode: Mode,
         plan: &str,
     ) -> Result<Vec<String>> {
+        // The workers' kind of folder: a mutant may compute with the length of its path.
+        let sandbox = Sandbox::new(project)?;
+        let [copy, temporary] = [PROJECT, TEMPORARY].map(|name| sandbox.path(name));
         let scratch = tempfile::tempdir_in(&self.folder).at(&self.folder)?;
-        let [copy, temporary, plan_file, answers, log, recording] =
-            ["project", "tmp", "plan", "answers", "log", "classes.jsa"]
-                .map(|name| scratch.path().join(name));
-        project.copy_to(&copy)?;
-        fs::create_dir(&temporary).at(&temporary)?;
+        let [plan_file, answers, log, recording] =
+            ["plan", "answers", "log", "classes.jsa"].map(|name| scratch.path().join(name));
         files::write(&plan_file, plan)?;
 
         let mut java = self.tuned_java(project);

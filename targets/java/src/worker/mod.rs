@@ -1,7 +1,7 @@
 //! The warm JVMs that run tests: one for each thread that asks, replaced when it dies.
 
 mod process;
-mod sandbox;
+pub(crate) mod sandbox;
 pub mod wire;
 
 use crate::error::{Error, Result};

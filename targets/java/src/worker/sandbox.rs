@@ -1,4 +1,4 @@
-//! A worker's private copy of the project, which can be put back as it was.
+//! A JVM's private copy of the project, which can be put back as it was.
 
 use crate::error::{At, Result};
 use crate::files;
