@@ -117,7 +117,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             let mut shape = Shape::complete(states, inputs, outputs);
             shape.transitions = transitions.unwrap_or(shape.transitions);
             let mut rng = homhunt_search::Rng::seed_from_u64(context.seed);
-            let machine = random::machine(shape, &mut rng).map_err(bad_input)?;
+            let machine = random::machine(shape, &mut rng).map_err(|cause| {
+                bad_input(format!(
+                    "{cause} (with --states {states} --inputs {inputs} --outputs {outputs})"
+                ))
+            })?;
             destination.write(&Model::from(&machine), context)
         }
         Action::Convert {

@@ -154,3 +154,20 @@ fn only_model_and_hsi_take_a_nondeterministic_machine() {
         sandbox.fails(line, 2, "n.dot:3: the machine is nondeterministic");
     }
 }
+
+#[test]
+fn an_impossible_shape_names_the_flags_that_were_left_at_their_defaults() {
+    Sandbox::new().fails("model random --states 3 --inputs 2", 2, "--outputs 10");
+}
+
+#[test]
+fn an_expected_output_may_be_spaced_as_in_a_label() {
+    let sandbox = Sandbox::new();
+    sandbox.write("right.txt", "coin / beep coin/unlock\n");
+    sandbox.write("wrong.txt", "coin / unlock\n");
+    assert_eq!(
+        sandbox.json("score turnstile.dot --suite right.txt")["symbols"],
+        2
+    );
+    sandbox.fails("score turnstile.dot --suite wrong.txt", 4, "wrong.txt:1");
+}

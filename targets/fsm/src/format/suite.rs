@@ -162,7 +162,12 @@ fn text_steps(mut rest: &str, find: FindInput) -> Result<Vec<Step>, String> {
         let splits_at_slash = find(word).is_none();
         let input = take_name(&mut rest, splits_at_slash)?;
         let mut output = None;
-        if let Some(after) = rest.strip_prefix('/') {
+        // A slash may stand apart, as in a DOT label, unless it is itself an input.
+        let apart = rest
+            .trim_start()
+            .strip_prefix("/ ")
+            .filter(|_| find("/").is_none());
+        if let Some(after) = apart.map(str::trim_start).or(rest.strip_prefix('/')) {
             rest = after;
             output = Some(take_name(&mut rest, false)?);
         }
