@@ -47,6 +47,11 @@ pub fn read_lines<T: serde::de::DeserializeOwned>(
         }))
 }
 
+/// Creates a folder with its parents, unless it is there.
+pub fn create_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
 /// What the name of a file starts with until it is whole.
 pub const PARTIAL: &str = ".homhunt-partial-";
 
@@ -183,8 +188,7 @@ pub fn ensure_absent(path: &Path) -> Result<()> {
 pub fn write_new<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     ensure_absent(path)?;
     if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        create_folder(folder)?;
     }
     write_whole(path, fill)
 }

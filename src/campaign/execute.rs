@@ -9,19 +9,18 @@ use crate::progress::{self, Keeper, Progress, search_error};
 use crate::run::{self, FinishedSearch, Manifest};
 use crate::settings::{Settings, trial_rng};
 use crate::subject::{self, Purpose};
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use homhunt_search::strategy::{Configured, Exact, Registry};
 use homhunt_search::{Ending, Hom, Observer, Trial};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// Does what is left of the campaign, or of one shard of it, and returns how many units that was.
-pub fn execute(campaign: &Campaign, shard: Option<Shard>, registry: &Registry) -> Result<usize> {
+/// Does what is left of the campaign, or of one shard of it.
+pub fn execute(campaign: &Campaign, shard: Option<Shard>, registry: &Registry) -> Result<()> {
     let plan = &campaign.plan;
     if let Some(shard) = shard {
         let folder = campaign.folder.join(Shard::FOLDER);
-        std::fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        crate::files::create_folder(&folder)?;
         write_whole(&folder.join(shard.file_name()), |_| Ok(()))?;
     }
     let mine = plan.units().enumerate().filter(|&(position, _)| {
@@ -65,7 +64,7 @@ pub fn execute(campaign: &Campaign, shard: Option<Shard>, registry: &Registry) -
         }
         result?;
     }
-    Ok(left.len())
+    Ok(())
 }
 
 struct Worker<'a> {
@@ -105,8 +104,7 @@ impl Worker<'_> {
         let mut pool = subject::first_order(subject)?;
         let (building, matrix_hash) = (started.elapsed(), &run::matrix_hash(&pool));
         let folder = campaign.subject_folder(planned).join("trials");
-        std::fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        crate::files::create_folder(&folder)?;
         let work = |pool: &_, unit| {
             let opened = Opened {
                 campaign,

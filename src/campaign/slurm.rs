@@ -33,8 +33,7 @@ impl Submission<'_> {
     pub fn submit(&self, campaign: &Campaign) -> Result<Submitted> {
         let run = std::path::absolute(&campaign.folder)?;
         let scripts = run.join("slurm");
-        std::fs::create_dir_all(&scripts)
-            .with_context(|| format!("cannot create {}", scripts.display()))?;
+        crate::files::create_folder(&scripts)?;
         // This very program, so that a crate with its own strategies runs itself.
         let (program, out) = (quoted(&std::env::current_exe()?), quoted(&run));
         let (shards, cpus) = (self.shards.min(campaign.plan.units().count()), self.cpus);

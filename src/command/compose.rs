@@ -9,7 +9,7 @@ use crate::run::{self, Counts, FirstOrder, HomRecord, Manifest, Run, RunFolder};
 use crate::settings::{Settings, trial_rng};
 use crate::subject::{self, Purpose};
 use crate::text::{BOLD, count, counted, printable, quoted};
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use homhunt_search::{Decomposition, Hom};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -58,8 +58,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut summaries = Vec::new();
     for run in &runs {
         let out = run.own_folder_in(folder.path(), runs.len());
-        std::fs::create_dir_all(&out)
-            .with_context(|| format!("cannot create {}", out.display()))?;
+        crate::files::create_folder(&out)?;
         summaries.push(compose(run, &out, &args, context.seed)?);
     }
     let text = || summaries.iter().map(text).collect::<Vec<_>>().join("\n\n");

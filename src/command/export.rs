@@ -6,7 +6,7 @@ use crate::progress::Progress;
 use crate::run::{self, Run};
 use crate::subject::{Purpose, Subject};
 use crate::text::{count, counted};
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use homhunt_search::{Hom, Observer};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -71,7 +71,7 @@ fn export(run: &Run, to: &Path, args: &Args) -> Result<usize> {
                 crate::files::ensure_absent(&path(id))
             }
         })?;
-    std::fs::create_dir_all(to).with_context(|| format!("cannot create {}", to.display()))?;
+    crate::files::create_folder(to)?;
     let progress = Progress::new("Writing", Some(mutants.len() as u64));
     mutants.par_iter().try_for_each(|(id, mutant)| {
         progress.advance(1, 0);

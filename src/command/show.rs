@@ -60,9 +60,11 @@ fn first<T>(
 fn look_up(run: &Run, id: &str) -> Result<Option<Shown>> {
     let same = |other: &str| other.eq_ignore_ascii_case(id);
     let fom = first(run.foms()?, |record| same(&record.info.id))?;
-    let listed = first(run.homs()?.filter(|_| fom.is_none()), |record| {
-        same(&record.id)
-    })?;
+    let homs = run.homs()?;
+    let listed = match fom {
+        Some(_) => None,
+        None => first(homs, |record| same(&record.id))?,
+    };
     let of_a_trial = if fom.is_none() && listed.is_none() {
         first(run.trial_finds(), |row| same(&row.id))?
     } else {

@@ -10,7 +10,7 @@ pub use figure::Figure;
 pub use table::Table;
 
 use crate::files::write_unsynced;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use escape::html;
 use serde::Serialize;
 use std::fmt::Write;
@@ -118,8 +118,7 @@ impl Document {
     pub fn save(&self, folder: &Path) -> Result<Saved> {
         let write = |path: PathBuf, text: &str| {
             let parent = path.parent().unwrap_or(folder);
-            std::fs::create_dir_all(parent)
-                .with_context(|| format!("cannot create {}", parent.display()))?;
+            crate::files::create_folder(parent)?;
             write_unsynced(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
             Ok(path)
         };

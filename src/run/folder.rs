@@ -42,8 +42,7 @@ impl RunFolder {
                 )));
             }
             Some(out) => {
-                fs::create_dir_all(out)
-                    .with_context(|| format!("cannot create {}", out.display()))?;
+                crate::files::create_folder(out)?;
                 (out.to_owned(), true)
             }
             None => (
