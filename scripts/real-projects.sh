@@ -61,12 +61,12 @@ stay_offline() {
     done < <(grep -rlE 'new URL\("https?://' "$tests")
 }
 
-# Four test classes of commons-text try every locale or buffer size, or start a JavaScript engine.
-# They take nine tenths of its suite's time, and would turn a kill matrix into a day's work for any tool.
+# Five test classes of commons-text try every locale or buffer size, loop over random numbers, or start a
+# JavaScript engine. They take over nine tenths of its suite's time, and would turn a kill matrix into a day's work for any tool.
 leave_out_stress_tests() {
     if [[ $1 == */commons-text-1.10.0 ]]; then
         rm "$1"/src/test/java/org/apache/commons/text/{ExtendedMessageFormat,io/StringSubstitutorFilterReader}Test.java \
-            "$1"/src/test/java/org/apache/commons/text/{numbers/DoubleFormat,lookup/ScriptStringLookup}Test.java
+            "$1"/src/test/java/org/apache/commons/text/{numbers/DoubleFormat,numbers/ParsedDecimal,lookup/ScriptStringLookup}Test.java
     fi
 }
 

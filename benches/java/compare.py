@@ -7,6 +7,7 @@ The project is one that scripts/real-projects.sh has laid out. docs/benchmarks-j
 import argparse
 import csv
 import json
+import math
 import os
 import random
 import shutil
@@ -69,9 +70,10 @@ class Bench:
         package = ".".join(os.path.commonprefix([test.split(".") for test in tests]))
         peers = Peers(self.options.project, self.work, self.options.jobs)
         if "pit" in parts:
-            mutants, pit = peers.pit((self.options.prefix or package + ".") + "*", tests)
-            report(f"PIT: {mutants} mutants, {mutants / pit.seconds:.1f} mutants/s", pit)
-            print(f"kill matrix: {rate * pit.seconds / mutants:.1f} times PIT's mutants per second", flush=True)
+            mutants, pit = peers.pit((self.options.prefix or package + ".") + "*", tests, self.options.pit_limit)
+            state, bound = ("stopped unfinished", "over ") if pit.stopped else ("finished", "")
+            report(f"PIT: {mutants} mutants, {state}", pit)
+            print(f"kill matrix: {bound}{rate * pit.seconds / mutants:.1f} times PIT's mutants per second", flush=True)
         if "homs" in parts:
             self.strategies(peers.seconds_per_mutant(self.patches(), tests))
 
@@ -104,6 +106,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--budget", type=int, default=50_000)
+    parser.add_argument("--pit-limit", type=float, default=math.inf, help="stop PIT after this many seconds")
     parser.add_argument("--plain-mutants", type=int, default=10)
     with tempfile.TemporaryDirectory() as work:
         Bench(parser.parse_args(), Path(work)).run()

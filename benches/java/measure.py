@@ -1,6 +1,8 @@
 """Times a command and samples the memory of its whole process tree (Linux)."""
 
+import math
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -17,6 +19,7 @@ class Measured:
     seconds: float
     peak_megabytes: float
     output: str
+    stopped: bool = False
 
 
 def tree_kilobytes(pid: int) -> int:
@@ -31,14 +34,21 @@ def tree_kilobytes(pid: int) -> int:
     return total
 
 
-def measure(command: Sequence[object], folder: Path, environment: Mapping[str, str] | None = None) -> Measured:
-    """Runs a command that must succeed."""
+def measure(
+    command: Sequence[object], folder: Path, environment: Mapping[str, str] | None = None, limit: float = math.inf
+) -> Measured:
+    """Runs a command that must succeed, unless it is stopped after `limit` seconds."""
     words = [str(word) for word in command]
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+", errors="replace") as err:
         start, peak = time.perf_counter(), 0
-        process = subprocess.Popen(words, cwd=folder, stdout=out, stderr=err, env={**os.environ, **(environment or {})})
+        variables = {**os.environ, **(environment or {})}
+        process = subprocess.Popen(words, cwd=folder, stdout=out, stderr=err, env=variables, process_group=0)
         while process.poll() is None:
             peak = max(peak, tree_kilobytes(process.pid))
+            if time.perf_counter() - start > limit:
+                os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+                return Measured(limit, peak / 1024, "", stopped=True)
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.25)
         seconds = time.perf_counter() - start

@@ -97,7 +97,7 @@ class Peers:
             list(pool.map(run, prepared))
         return (time.perf_counter() - start) / len(patches)
 
-    def pit(self, classes: str, tests: Sequence[str]) -> tuple[int, Measured]:
+    def pit(self, classes: str, tests: Sequence[str], limit: float) -> tuple[int, Measured]:
         """PIT's full kill matrix with its default mutators: their number, and the time with javac's."""
         plugins = [f"org.pitest:pitest-junit5-plugin:{PIT_JUNIT_5}"] if self.platform else []
         jars = fetch(self.work / "pit", f"org.pitest:pitest-command-line:{PIT}", *plugins)
@@ -116,7 +116,10 @@ class Peers:
         }
         main = "org.pitest.mutationtest.commandline.MutationCoverageReport"
         command = ["java", "-cp", joined(jars + self.libraries), main]
-        measured = measure([*command, *(f"--{name}={value}" for name, value in options.items())], self.root)
+        command += [f"--{name}={value}" for name, value in options.items()]
+        measured = measure(command, self.root, limit=limit)
+        if measured.stopped:
+            measure([*command, "--dryRun=true"], self.root)
         measured.seconds += self.compile_seconds
         report = (self.work / "pit" / "report" / "mutations.xml").read_text(errors="replace")
         return report.count("<mutation "), measured

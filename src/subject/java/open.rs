@@ -1,96 +1,21 @@
-//! A Java project as a subject.
+//! Opening a Java project, and saying what was found.
 
-use super::machine::MachineFlags;
-use super::{FomInfo, Overview, Place, PlainRun, Program, Purpose, Subject, SubjectSpec, Verdict};
-use crate::failure::{Failure, bad_input};
+use super::{JavaFlags, JavaSubject, failure};
+use crate::failure::bad_input;
+use crate::subject::machine::MachineFlags;
+use crate::subject::{Overview, Purpose, SubjectSpec};
 use crate::text::{count, counted};
 use anyhow::Result;
 use homhunt_java::operator::OPERATORS;
 use homhunt_java::project::{ProjectOptions, SourceSet};
-use homhunt_java::slow::SlowRoute;
-use homhunt_java::{Error, JavaTarget, Mutants, Reason, files};
-use homhunt_search::inference::Run;
-use homhunt_search::{FomId, Hom, Target, TestId};
-use serde::{Deserialize, Serialize};
+use homhunt_java::{JavaTarget, Mutants, Reason, files};
+use homhunt_search::FomId;
 use serde_json::{Map, json};
-use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 /// How many tests a note names. `--json` lists them all.
 const NAMED: usize = 5;
-
-/// The flags that only a Java project takes.
-#[derive(Clone, Debug, Default, PartialEq, clap::Args, Serialize, Deserialize)]
-#[command(next_help_heading = "Java projects")]
-#[serde(default)]
-pub struct JavaFlags {
-    /// A folder of sources, for a project without Maven; may be repeated
-    #[arg(long, value_name = "DIR")]
-    pub sources: Vec<PathBuf>,
-    /// A folder of JUnit tests, for a project without Maven; may be repeated
-    #[arg(long, value_name = "DIR")]
-    pub test_sources: Vec<PathBuf>,
-    /// Jars and folders of classes, as for `java -cp`
-    #[arg(long, value_name = "PATHS")]
-    pub classpath: Vec<PathBuf>,
-    /// The sources' encoding [default: the project's, or UTF-8]
-    #[arg(long, value_name = "NAME")]
-    pub encoding: Option<String>,
-    /// Mutate only the files that match; may be repeated
-    #[arg(long, value_name = "GLOB")]
-    pub include: Vec<String>,
-    /// Use only the tests whose names, as `pkg.Class#method`, hold a match
-    #[arg(long, value_name = "REGEX")]
-    pub test_filter: Option<String>,
-}
-
-impl JavaFlags {
-    /// Makes absolute the paths that start at the current folder. The others start at the project's.
-    pub fn anchor(&mut self) -> std::io::Result<()> {
-        for list in self
-            .sources
-            .iter_mut()
-            .chain(&mut self.test_sources)
-            .chain(&mut self.classpath)
-        {
-            let anchored = std::env::split_paths(list).map(|path| {
-                let found = if path.ends_with("*") {
-                    path.with_file_name(".")
-                } else {
-                    path.clone()
-                };
-                if found.exists() {
-                    std::path::absolute(path)
-                } else {
-                    Ok(path)
-                }
-            });
-            let anchored = anchored.collect::<std::io::Result<Vec<_>>>()?;
-            *list = std::env::join_paths(anchored)
-                .map_err(std::io::Error::other)?
-                .into();
-        }
-        Ok(())
-    }
-}
-
-/// A project's mutants and, unless they are only listed, its tests.
-pub struct JavaSubject {
-    overview: Overview,
-    mutants: Arc<Mutants>,
-    target: Option<JavaTarget>,
-    slow_route: OnceLock<Result<SlowRoute, String>>,
-}
-
-/// Gives an error its exit code.
-fn failure(error: Error) -> anyhow::Error {
-    match error {
-        Error::Input(_) | Error::Compile(_) => bad_input(error),
-        Error::TestsFail(_) => Failure::TestsFail(error.to_string()).into(),
-        _ => error.into(),
-    }
-}
 
 /// Reads and compiles a project, and runs its tests on the original if they are needed.
 pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubject> {
@@ -295,110 +220,4 @@ fn describe_tests(target: &JavaTarget, overview: &mut Overview) {
     overview
         .details
         .insert("unsteady".into(), target.unsteady().into());
-}
-
-impl JavaSubject {
-    fn tested(&self) -> &JavaTarget {
-        self.target
-            .as_ref()
-            .expect("the subject was opened to run tests")
-    }
-}
-
-impl Subject for JavaSubject {
-    fn overview(&self) -> &Overview {
-        &self.overview
-    }
-
-    fn fom_count(&self) -> usize {
-        self.mutants.len()
-    }
-
-    fn fom(&self, fom: FomId) -> FomInfo {
-        let found = self.mutants.describe(fom);
-        FomInfo {
-            id: self.fom_id(fom),
-            operator: self.mutants.operator(fom).into(),
-            location: format!("{}:{}:{}", found.path, found.line, found.column),
-            original: found.source[found.span].into(),
-            replacement: found.replacement,
-        }
-    }
-
-    fn fom_id(&self, fom: FomId) -> String {
-        self.mutants.id(fom).into()
-    }
-
-    fn operator(&self, fom: FomId) -> Cow<'_, str> {
-        self.mutants.operator(fom).into()
-    }
-
-    fn compatible(&self, a: FomId, b: FomId) -> bool {
-        self.mutants.compatible(a, b)
-    }
-
-    fn find_fom(&self, id: &str) -> Option<FomId> {
-        self.mutants.find(id)
-    }
-
-    fn target(&self) -> &dyn Target {
-        self.tested().inference()
-    }
-
-    fn test_name(&self, test: TestId) -> &str {
-        self.tested().test_name(test)
-    }
-
-    fn verdict(&self, _mutant: &Hom) -> Result<Verdict> {
-        Ok(Verdict::Undecided)
-    }
-
-    fn diff(&self, mutant: &Hom) -> Result<String> {
-        Ok(self.mutants.diff(mutant))
-    }
-
-    fn export(&self, mutant: &Hom) -> Result<Vec<u8>> {
-        Ok(self.mutants.patch(mutant))
-    }
-
-    fn run_plainly(&self, mutant: &Hom) -> Result<PlainRun> {
-        let target = self.tested();
-        let route = self
-            .slow_route
-            .get_or_init(|| target.slow_route().map_err(|error| error.to_string()));
-        let route = route.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
-        let claimed = target
-            .inference()
-            .kills(mutant)
-            .map_err(anyhow::Error::from_boxed)?;
-        let run = route.check(&self.mutants.patch(mutant), &claimed)?;
-        Ok(PlainRun {
-            uncompilable: run.uncompilable.is_some(),
-            kills: run.kills,
-            over_step_budget: run.over_step_budget,
-        })
-    }
-
-    fn program(&self) -> Option<&dyn Program> {
-        Some(self)
-    }
-}
-
-impl Program for JavaSubject {
-    fn place(&self, fom: FomId) -> Place<'_> {
-        let found = self.mutants.describe(fom);
-        Place {
-            path: found.path,
-            source: found.source,
-            span: found.span,
-        }
-    }
-
-    fn covering(&self, fom: FomId) -> Vec<TestId> {
-        self.tested().covering(fom)
-    }
-
-    fn runs(&self, fom: FomId) -> &[(TestId, Run)] {
-        self.tested().inference().runs_of(fom).unwrap_or_default()
-    }
 }
