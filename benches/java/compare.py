@@ -108,8 +108,12 @@ def main() -> None:
     parser.add_argument("--budget", type=int, default=50_000)
     parser.add_argument("--pit-limit", type=float, default=math.inf, help="stop PIT after this many seconds")
     parser.add_argument("--plain-mutants", type=int, default=10)
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the runs and the cache")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
-        Bench(parser.parse_args(), Path(work)).run()
+        if options.keep:
+            options.keep.mkdir()
+        Bench(options, (options.keep or Path(work)).resolve()).run()
 
 
 if __name__ == "__main__":

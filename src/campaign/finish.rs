@@ -22,6 +22,19 @@ pub struct CampaignSummary {
     pub trials: Vec<TrialRow>,
 }
 
+/// A row of `costs.csv`.
+#[derive(Serialize)]
+struct CostRow<'a> {
+    subject: &'a str,
+    strategy: &'a str,
+    trial: u32,
+    tests_executed: u64,
+    building_seconds: f64,
+    running_seconds: f64,
+    searching_seconds: f64,
+    isolated: bool,
+}
+
 /// Writes `trials.csv`, `costs.csv` and `run.json`.
 pub fn finish(campaign: &Campaign) -> Result<CampaignSummary> {
     let plan = &campaign.plan;
@@ -43,16 +56,16 @@ pub fn finish(campaign: &Campaign) -> Result<CampaignSummary> {
                     row.strategy, row.subject
                 )));
             }
-            costs.push(json!({
-                "subject": row.subject,
-                "strategy": row.strategy,
-                "trial": row.trial,
-                "tests_executed": cost.tests_executed,
-                "building_seconds": reference.building_seconds,
-                "running_seconds": cost.running_seconds,
-                "searching_seconds": cost.searching_seconds,
-                "isolated": plan.isolated,
-            }));
+            costs.push(CostRow {
+                subject: &subject.name,
+                strategy: &plan.strategies[strategy].name,
+                trial: row.trial,
+                tests_executed: cost.tests_executed,
+                building_seconds: reference.building_seconds,
+                running_seconds: cost.running_seconds,
+                searching_seconds: cost.searching_seconds,
+                isolated: plan.isolated,
+            });
             summary.trials.push(row);
         }
         summary.subjects.push(SearchSummary {

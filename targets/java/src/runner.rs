@@ -14,8 +14,12 @@ use homhunt_search::inference::{Footprint, Job, Run, Runner};
 use homhunt_search::{FomId, Hom, MarkId, SiteId, TargetError, TestId, VariableId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
+
+/// Tests whose budgets are below this many steps count as equally cheap.
+const CHEAP_STEPS: u64 = 1 << 17;
 
 /// A compiled project with its tests and workers.
 pub struct JavaRunner {
@@ -141,6 +145,17 @@ impl JavaRunner {
         compiles(&edits) || !compiles(&[])
     }
 
+    /// A job's tests in the order to run them. Where any kill will do, a test that costs many times
+    /// what another does comes after it, even if it is the likelier killer.
+    fn cheap_first<'a>(&self, job: &Job<'a>) -> Cow<'a, [TestId]> {
+        let cost = |test: &TestId| (self.tests[test.index()].steps / CHEAP_STEPS).checked_ilog(8);
+        let mut tests = Cow::Borrowed(job.tests);
+        if job.stop_at_first_kill && !tests.is_sorted_by_key(cost) {
+            tests.to_mut().sort_by_key(cost);
+        }
+        tests
+    }
+
     /// A run's footprint. A variant does not mark the entry of the members that it rebuilds, and has
     /// no marks at all where edits were made, so those members count as reached.
     pub(crate) fn footprint(&self, words: Option<&[(u32, u64)]>, variant: &Variant) -> Footprint {
@@ -200,6 +215,11 @@ impl Runner for JavaRunner {
         self.mutants.variables(fom)
     }
 
+    /// One endless loop costs as much as a hundred other runs, so large shares leave threads idle.
+    fn grain(&self) -> usize {
+        24
+    }
+
     fn compiles(&self, mutant: &Hom) -> Result<bool, TargetError> {
         let parts = self.parts(mutant);
         let settled = parts.iter().all(|part| part.len() == 1);
@@ -223,11 +243,12 @@ impl Runner for JavaRunner {
             })
         };
         let images = variants.iter().map(image).collect::<Result<Vec<_>>>()?;
+        let tests: Vec<_> = jobs.iter().map(|job| self.cheap_first(job)).collect();
         let orders = jobs
             .iter()
             .zip(&variants)
-            .zip(&images)
-            .map(|((job, variant), image)| {
+            .zip(images.iter().zip(&tests))
+            .map(|((job, variant), (image, tests))| {
                 let switched = job
                     .mutant
                     .iter()
@@ -244,7 +265,7 @@ impl Runner for JavaRunner {
                     switches: switches
                         .flat_map(|switch| [switch.slot, switch.mode.into()])
                         .collect(),
-                    tests: job.tests,
+                    tests,
                 }
             });
         Ok(self.workers.run(

@@ -13,6 +13,8 @@ record Direct(MethodHandle[] beforeAll, MethodHandle create, MethodHandle[] befo
         Class<?> expected, MethodHandle[] after, MethodHandle[] afterAll, boolean platform) {
     private static final Result PASSED = new Result(true, null);
     private static final Result SKIPPED = new Result(false, null);
+    private static final ClassValue<Boolean> ASSUMPTIONS = subclassesOf("org.junit.internal.AssumptionViolatedException");
+    private static final ClassValue<Boolean> ABORTS = subclassesOf("org.opentest4j.TestAbortedException");
 
     Result run() {
         Throwable thrown = null;
@@ -27,28 +29,18 @@ record Direct(MethodHandle[] beforeAll, MethodHandle create, MethodHandle[] befo
     }
 
     private Throwable runOn(Object instance) {
-        Throwable thrown = null;
+        Throwable thrown;
+        boolean testing = false;
+        // One handler, since throwing again costs as much as a small test.
         try {
             callAll(before, instance);
-            callTest(instance);
+            testing = true;
+            test.invokeExact(instance);
+            thrown = expected == null ? null : new AssertionError("Expected exception: " + expected.getName());
         } catch (Throwable failure) {
-            thrown = failure;
+            thrown = testing && expected != null && expected.isInstance(failure) ? null : failure;
         }
         return tearDown(after, instance, thrown);
-    }
-
-    private void callTest(Object instance) throws Throwable {
-        try {
-            test.invokeExact(instance);
-        } catch (Throwable thrown) {
-            if (expected != null && expected.isInstance(thrown)) {
-                return;
-            }
-            throw thrown;
-        }
-        if (expected != null) {
-            throw new AssertionError("Expected exception: " + expected.getName());
-        }
     }
 
     private static void callAll(MethodHandle[] methods, Object instance) throws Throwable {
@@ -70,7 +62,15 @@ record Direct(MethodHandle[] beforeAll, MethodHandle create, MethodHandle[] befo
     }
 
     private boolean isAssumption(Throwable thrown) {
-        return Shape.extendsClass(thrown.getClass(), "org.junit.internal.AssumptionViolatedException")
-                || platform && Shape.extendsClass(thrown.getClass(), "org.opentest4j.TestAbortedException");
+        return ASSUMPTIONS.get(thrown.getClass()) || platform && ABORTS.get(thrown.getClass());
+    }
+
+    private static ClassValue<Boolean> subclassesOf(String name) {
+        return new ClassValue<>() {
+            @Override
+            protected Boolean computeValue(Class<?> type) {
+                return Shape.extendsClass(type, name);
+            }
+        };
     }
 }
