@@ -12,6 +12,7 @@ pub mod error;
 pub mod files;
 mod flow;
 mod fom;
+pub mod generate;
 pub mod jdk;
 pub mod junit;
 mod mutants;
@@ -21,6 +22,7 @@ mod runner;
 mod schemata;
 pub mod slow;
 mod spelling;
+mod switching;
 mod syntax;
 mod target;
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! Executes tests under mutants: picks each mutant's build and switches, and hands them to a worker.
 
-use crate::build::{Standing, Variant};
+use crate::build::Variant;
 use crate::bytecode::{FRESH, Statics, WARM};
 use crate::cache::Entry;
 use crate::edit::Edited;
 use crate::error::{Error, Result};
 use crate::mutants::Mutants;
 use crate::schemata::EVERYWHERE;
+use crate::switching::Part;
 use crate::worker::Workers;
 use crate::worker::wire::{self, Image, Order, Status, Test};
 use crate::{flow, jdk};
@@ -47,56 +48,7 @@ pub(crate) fn image(folder: &Path, base: Option<&Image>) -> Result<Image> {
     })
 }
 
-/// A mutant's FOMs in one member, as indices of the schemata's.
-type Part = SmallVec<[usize; 4]>;
-
 impl JavaRunner {
-    /// The mark of a run that comes to a FOM's site, even with values that the FOM leaves as they are.
-    pub(crate) fn coverage_mark(&self, fom: FomId) -> MarkId {
-        let (build, index) = (&self.mutants.build, self.mutants.index(fom));
-        MarkId(match build.standings[index] {
-            Standing::Switched => build.schemata.switches[index].slot,
-            _ => build.schemata.entry_mark(index),
-        })
-    }
-
-    /// A mutant's FOMs, member by member. Only within one can they interfere.
-    fn parts(&self, mutant: &Hom) -> SmallVec<[Part; 6]> {
-        let foms = &self.mutants.build.schemata.foms;
-        let member = |index: usize| (foms[index].file, foms[index].member);
-        let mut parts = SmallVec::<[Part; 6]>::new();
-        for index in mutant.iter().map(|&fom| self.mutants.index(fom)) {
-            match parts
-                .iter_mut()
-                .find(|part| member(part[0]) == member(index))
-            {
-                Some(part) => part.push(index),
-                None => parts.push(SmallVec::from_slice(&[index])),
-            }
-        }
-        parts
-    }
-
-    fn variant(&self, parts: &[Part]) -> Variant {
-        let build = &self.mutants.build;
-        let mut variant = Variant::default();
-        for part in parts {
-            let standing = build.standings[part[0]];
-            let together = part.iter().enumerate().all(|(at, &fom)| {
-                build.standings[fom] == standing
-                    && part[..at]
-                        .iter()
-                        .all(|&other| build.schemata.switch_together(fom, other))
-            });
-            match standing {
-                Standing::Switched if together => {}
-                Standing::Grouped(group) if together => variant.groups.push(group),
-                _ => variant.made.extend(part),
-            }
-        }
-        variant
-    }
-
     /// The classes of a variant, or `None` if it does not compile.
     fn image(&self, variant: &Variant) -> Result<Option<Arc<Image>>> {
         if *variant == Variant::default() {
@@ -199,16 +151,7 @@ impl Runner for JavaRunner {
     }
 
     fn marks(&self, fom: FomId) -> Vec<MarkId> {
-        let (build, index) = (&self.mutants.build, self.mutants.index(fom));
-        match build.standings[index] {
-            Standing::Switched => build.schemata.switches[index]
-                .marks
-                .iter()
-                .copied()
-                .map(MarkId)
-                .collect(),
-            _ => vec![MarkId(build.schemata.entry_mark(index))],
-        }
+        self.mutants.marks(fom)
     }
 
     fn variables(&self, fom: FomId) -> Vec<VariableId> {
@@ -221,11 +164,11 @@ impl Runner for JavaRunner {
     }
 
     fn compiles(&self, mutant: &Hom) -> Result<bool, TargetError> {
-        let parts = self.parts(mutant);
+        let parts = self.mutants.parts(mutant);
         let settled = parts.iter().all(|part| part.len() == 1);
         Ok(settled
             || (parts.iter().all(|part| self.flows(part))
-                && self.image(&self.variant(&parts))?.is_some()))
+                && self.image(&self.mutants.variant(&parts))?.is_some()))
     }
 
     fn execute(
@@ -235,7 +178,7 @@ impl Runner for JavaRunner {
     ) -> Result<(), TargetError> {
         let variants: Vec<_> = jobs
             .iter()
-            .map(|job| self.variant(&self.parts(job.mutant)))
+            .map(|job| self.mutants.variant(&self.mutants.parts(job.mutant)))
             .collect();
         let image = |variant| {
             self.image(variant)?.ok_or_else(|| {
@@ -248,25 +191,15 @@ impl Runner for JavaRunner {
             .iter()
             .zip(&variants)
             .zip(images.iter().zip(&tests))
-            .map(|((job, variant), (image, tests))| {
-                let switched = job
-                    .mutant
-                    .iter()
-                    .map(|&fom| self.mutants.index(fom))
-                    .filter(|fom| !variant.made.contains(fom));
-                let switches = switched.map(|fom| &self.mutants.build.schemata.switches[fom]);
-                Order {
-                    image,
-                    flags: if job.stop_at_first_kill {
-                        wire::STOP_AT_KILL
-                    } else {
-                        0
-                    },
-                    switches: switches
-                        .flat_map(|switch| [switch.slot, switch.mode.into()])
-                        .collect(),
-                    tests,
-                }
+            .map(|((job, variant), (image, tests))| Order {
+                image,
+                flags: if job.stop_at_first_kill {
+                    wire::STOP_AT_KILL
+                } else {
+                    0
+                },
+                switches: self.mutants.switches(job.mutant, variant),
+                tests,
             });
         Ok(self.workers.run(
             &self.tests,

@@ -127,7 +127,7 @@ impl JavaTarget {
     /// The tests that execute the code that a FOM edits, in ascending order.
     pub fn covering(&self, fom: FomId) -> Vec<TestId> {
         let (mark, original) = (
-            self.inference.runner().coverage_mark(fom),
+            self.inference.runner().mutants.coverage_mark(fom),
             self.inference.original(),
         );
         TestId::all(original.len())

@@ -1,0 +1,3 @@
+//! Generates JUnit tests: call sequences, guided by footprints, with the original's values expected.
+
+pub mod sequence;
