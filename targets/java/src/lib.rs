@@ -4,6 +4,7 @@ mod baseline;
 mod build;
 mod bytecode;
 mod cache;
+pub mod carve;
 mod constant;
 mod edit;
 mod embedded;

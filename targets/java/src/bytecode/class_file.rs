@@ -115,6 +115,11 @@ impl Pool {
         })
     }
 
+    /// An entry as written, with its tag. It is empty where there is none.
+    pub fn entry(&self, index: u16) -> &[u8] {
+        self.entries.get(usize::from(index)).map_or(&[], |it| it)
+    }
+
     fn part(&self, index: u16, offset: usize) -> u16 {
         let bytes = self
             .entries

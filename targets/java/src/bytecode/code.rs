@@ -12,7 +12,7 @@ const EXTRA_STACK: u16 = 3;
 
 /// One instruction of the original.
 pub struct Instruction<'a> {
-    offset: usize,
+    pub offset: usize,
     pub bytes: &'a [u8],
 }
 
@@ -39,7 +39,7 @@ impl Instruction<'_> {
     }
 
     /// Where each distance that it can jump is written, and that distance.
-    fn distances(&self) -> Vec<(usize, i32)> {
+    pub fn distances(&self) -> Vec<(usize, i32)> {
         let table = 1 + padding(self.offset);
         let places = match self.opcode() {
             _ if self.is_short_jump() => return vec![(1, (self.constant() as i16).into())],

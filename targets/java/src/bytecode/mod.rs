@@ -1,8 +1,8 @@
 //! Prepares compiled classes for the worker. What must hold for tests and for files that are not
 //! mutated, such as the step budget and fresh static state, is added here and not to the sources.
 
-mod class_file;
-mod code;
+pub mod class_file;
+pub mod code;
 mod effects;
 mod instrument;
 mod statics;
@@ -29,7 +29,7 @@ pub struct Oversized {
 }
 
 /// The classes in a folder.
-pub struct Classes(Vec<ClassFile>);
+pub struct Classes(pub Vec<ClassFile>);
 
 impl Classes {
     pub fn read(folder: &Path) -> Result<Self> {
