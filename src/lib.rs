@@ -12,6 +12,7 @@ mod context;
 mod document;
 pub mod failure;
 pub mod files;
+pub mod harden;
 mod progress;
 mod report;
 pub mod run;

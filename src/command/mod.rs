@@ -4,6 +4,7 @@ mod campaign;
 mod compose;
 mod describe;
 mod export;
+mod harden;
 mod merge;
 mod model;
 mod mutants;
@@ -29,6 +30,8 @@ pub enum Command {
     Mutants(mutants::Args),
     /// Generate a test suite
     Tests(tests::Args),
+    /// Write tests that kill a run's surviving FOMs and subtle HOMs
+    Harden(harden::Args),
     /// Compare search strategies over many trials and subjects
     Campaign(campaign::Args),
     /// Join the shards of a campaign
@@ -57,6 +60,7 @@ impl Command {
             Self::Score(args) => score::run(args, context),
             Self::Mutants(args) => mutants::run(args, context),
             Self::Tests(args) => tests::run(args, context),
+            Self::Harden(args) => harden::run(args, context),
             Self::Campaign(args) => campaign::run(args, context),
             Self::Merge(args) => merge::run(args, context),
             Self::Compose(args) => compose::run(args, context),

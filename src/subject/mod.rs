@@ -11,6 +11,7 @@ pub use selection::Selection;
 pub use spec::{Purpose, SubjectSpec};
 
 use crate::failure::bad_input;
+use crate::harden::{Destination, Hardener};
 use crate::progress::{Progress, search_error};
 use anyhow::Result;
 use homhunt_search::{FomId, Hom, Pool, Target, TestId};
@@ -121,6 +122,18 @@ pub trait Subject: Sync {
     /// Its source files and single test runs, if it is a program.
     fn program(&self) -> Option<&dyn Program> {
         None
+    }
+
+    /// The same subject with a suite that can grow. `spec` is what it was opened from.
+    fn into_hardener(
+        self: Box<Self>,
+        _spec: SubjectSpec,
+        _seed: u64,
+        _to: Destination<'_>,
+    ) -> Result<Box<dyn Hardener>> {
+        Err(bad_input(
+            "`harden` has no tests to offer for this kind of subject",
+        ))
     }
 
     /// Writes into a run folder whatever is needed, beyond the subject's own files, to open it again.

@@ -22,7 +22,7 @@ fn run_page(page: &str) -> String {
 
 #[test]
 fn the_commands_of_the_manual_run() {
-    for page in ["docs/commands.md", "docs/campaigns.md"] {
+    for page in ["docs/commands.md", "docs/hardening.md", "docs/campaigns.md"] {
         assert!(!run_page(page).is_empty(), "{page}");
     }
 }

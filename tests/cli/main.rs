@@ -8,6 +8,7 @@ mod comparison;
 mod compose;
 mod docs;
 mod examples;
+mod harden;
 mod inspect;
 mod interruption;
 mod java;

@@ -2,6 +2,7 @@
 //! `HOMHUNT_MODELS=DIR cargo test --test models`.
 
 mod formats;
+mod harden;
 mod methods;
 mod search;
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use std::process::Command;
 
-fn homhunt(arguments: &[&str]) -> Value {
+pub fn homhunt(arguments: &[&str]) -> Value {
     let output = Command::new(env!("CARGO_BIN_EXE_homhunt"))
         .args(arguments)
         .arg("--json")

@@ -1,13 +1,15 @@
 //! A state machine as a subject.
 
+mod harden;
 mod open;
 mod suite;
 
 pub use open::{MachineFlags, Undefined, open, open_mutants};
 pub use suite::{ADEQUATE, default_method, generate_suite, read_suite};
 
-use super::{FomInfo, Overview, PlainRun, Subject, Verdict};
+use super::{FomInfo, Overview, PlainRun, Subject, SubjectSpec, Verdict};
 use crate::failure::bad_input;
+use crate::harden::{Destination, Hardener};
 use anyhow::Result;
 use homhunt_fsm::format::suite::SuiteFormat;
 use homhunt_fsm::{
@@ -222,6 +224,17 @@ impl Subject for MachineSubject {
             (_, None) => "it is equivalent, against its verdict",
         };
         Ok(Some(problem.into()))
+    }
+
+    fn into_hardener(
+        self: Box<Self>,
+        spec: SubjectSpec,
+        seed: u64,
+        to: Destination<'_>,
+    ) -> Result<Box<dyn Hardener>> {
+        Ok(Box::new(harden::MachineHardener::new(
+            *self, spec, seed, to,
+        )?))
     }
 
     fn save(&self, folder: &Path) -> Result<()> {

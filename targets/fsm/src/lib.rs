@@ -14,6 +14,7 @@ pub mod plain;
 mod replay;
 mod slug;
 mod spare;
+mod strengthen;
 mod suite;
 mod target;
 
@@ -24,6 +25,7 @@ pub use machine::{InputId, Machine, OutputId, StateId, Transition};
 pub use mutants::Mutants;
 pub use original::{Cell, Completion, Original};
 pub use replay::UndefinedInput;
+pub use strengthen::strengthen;
 pub use suite::Suite;
 pub use target::MachineTarget;
 pub mod format;

@@ -3,6 +3,7 @@
 mod exact;
 mod operators;
 mod replay;
+mod strengthen;
 
 use homhunt_fsm::{
     Completion, InputId, Machine, Mutants, Original, OutputId, StateId, Suite, Transition, operator,
