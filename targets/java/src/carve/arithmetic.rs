@@ -63,7 +63,7 @@ pub fn execute(opcode: u8, stack: &mut Stack) -> Option<()> {
         // lcmp, fcmpl, fcmpg, dcmpl, dcmpg
         0x94..=0x98 => {
             let of = ["J", "F", "F", "D", "D"][offset(0x94)];
-            let unordered = if opcode % 2 == 0 { 1 } else { -1 };
+            let unordered = if matches!(opcode, 0x96 | 0x98) { 1 } else { -1 };
             let compare = |(a, b): (Number, Number)| {
                 Whole(a.partial_cmp(&b).map_or(unordered, |order| order as i64))
             };
