@@ -13,8 +13,10 @@ pub fn subject(overview: &Overview, notes: &[String]) -> Vec<String> {
             overview.size
         ),
         format!("  Suite: {}", printable(&overview.suite)),
-        format!("  Operators: {}", overview.operators.join(", ")),
     ];
+    if !overview.operators.is_empty() {
+        lines.push(format!("  Operators: {}", overview.operators.join(", ")));
+    }
     lines.extend(
         notes
             .iter()

@@ -83,7 +83,9 @@ pub fn introduce(document: &mut Document, overview: &Overview, notes: &[String])
         overview.name, overview.size
     ));
     document.text(&format!("Suite: {}.", overview.suite));
-    document.text(&format!("Operators: {}.", overview.operators.join(", ")));
+    if !overview.operators.is_empty() {
+        document.text(&format!("Operators: {}.", overview.operators.join(", ")));
+    }
     notes.iter().for_each(|note| document.note(note));
 }
 

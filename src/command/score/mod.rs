@@ -1,5 +1,6 @@
 //! `homhunt score`.
 
+mod all_uses;
 mod compare;
 mod homs;
 mod program;
@@ -7,7 +8,7 @@ mod summary;
 
 use crate::comparison::{self, Efficiency};
 use crate::context::Context;
-use crate::failure::Failure;
+use crate::failure::{Failure, bad_input};
 use crate::files::{write_json, write_whole};
 use crate::progress::Progress;
 use crate::run::{self, FomStatus, Manifest, MutantsWriter, Run, RunFolder};
@@ -24,10 +25,21 @@ const MAX_LISTED: usize = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// What the suite is scored by
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "mutation",
+        ignore_case = true
+    )]
+    criterion: Criterion,
+    /// For all-uses: the ids of pairs known to be infeasible, one a line [default: the project's infeasible-pairs.txt]
+    #[arg(long, value_name = "FILE")]
+    infeasible: Option<PathBuf>,
     /// Also score the suite against the HOMs that this run found
     #[arg(long, value_name = "RUN")]
     homs: Option<PathBuf>,
-    /// Exit with 3 if the mutation score is below this: 80, 80% and 0.8 are the same
+    /// Exit with 3 if the score is below this: 80, 80% and 0.8 are the same
     #[arg(long, value_name = "SCORE", value_parser = share)]
     fail_under: Option<f64>,
     /// The run folder [default: a new one under homhunt.out]
@@ -44,6 +56,14 @@ pub struct Args {
     trials: Option<u32>,
     #[command(flatten)]
     subject: SubjectSpec,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Criterion {
+    /// The FOMs that it kills
+    Mutation,
+    /// The definition-use pairs of a Java project that it covers
+    AllUses,
 }
 
 fn share(typed: &str) -> Result<f64, &'static str> {
@@ -63,6 +83,12 @@ fn share(typed: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    if args.criterion == Criterion::AllUses {
+        return all_uses::run(&args, context);
+    }
+    if args.infeasible.is_some() {
+        return Err(bad_input("--infeasible needs --criterion all-uses"));
+    }
     if compare::is_wanted(&args) {
         return compare::run(&args, context);
     }
@@ -147,14 +173,15 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     context.print(&summary, || {
         summary::text(&summary, subject, &survivors, &by_file)
     })?;
-    let score = summary.total.mutation_score;
-    // With no killable FOM there is no score, and that must not pass for a perfect one.
-    if let Some(least) = args
-        .fail_under
-        .filter(|&least| score.is_none_or(|score| score < least - 1e-12))
-    {
+    require("mutation", summary.total.mutation_score, args.fail_under)
+}
+
+/// Carries out `--fail-under`.
+fn require(kind: &str, score: Option<f64>, least: Option<f64>) -> Result<()> {
+    // With nothing to kill or cover there is no score, and that must not pass for a perfect one.
+    if let Some(least) = least.filter(|&least| score.is_none_or(|score| score < least - 1e-12)) {
         return Err(Failure::CheckFailed(format!(
-            "the mutation score is {}, and --fail-under asks for {}",
+            "the {kind} score is {}, and --fail-under asks for {}",
             percent(score),
             percent(Some(least))
         ))

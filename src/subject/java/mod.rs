@@ -1,8 +1,10 @@
 //! A Java project as a subject.
 
+mod all_uses;
 mod flags;
 mod open;
 
+pub use all_uses::{AllUses, Coverage};
 pub use flags::JavaFlags;
 pub use open::open;
 

@@ -19,12 +19,7 @@ const NAMED: usize = 5;
 
 /// Reads and compiles a project, and runs its tests on the original if they are needed.
 pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubject> {
-    if spec.machine != MachineFlags::default() {
-        let path = spec.path.display();
-        return Err(bad_input(format!(
-            "{path} is a Java project, and the flags for state machines do not apply to it"
-        )));
-    }
+    let options = options(spec)?;
     let names = |all: bool| {
         OPERATORS
             .iter()
@@ -37,26 +32,6 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubje
         .iter()
         .filter(|operator| chosen.contains(&operator.name))
         .collect();
-    let JavaFlags {
-        sources,
-        test_sources,
-        classpath,
-        encoding,
-        include,
-        test_filter,
-    } = spec.java.clone();
-    let (suite, add_suite) = (spec.suite.clone(), spec.add_suite.clone());
-    let options = ProjectOptions {
-        sources,
-        test_sources,
-        classpath,
-        encoding,
-        suite,
-        add_suite,
-        include,
-        test_filter,
-    };
-
     let mut mutants = Mutants::open(&spec.path, &options, &operators).map_err(failure)?;
     let position = |id: &str| mutants.find(id).map(|fom| fom.0.into());
     if let Some(picked) = spec.selection.pick(mutants.len() as u64, seed, position)? {
@@ -88,6 +63,35 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubje
     })
 }
 
+/// What the flags say about the project.
+pub(super) fn options(spec: &SubjectSpec) -> Result<ProjectOptions> {
+    if spec.machine != MachineFlags::default() {
+        let path = spec.path.display();
+        return Err(bad_input(format!(
+            "{path} is a Java project, and the flags for state machines do not apply to it"
+        )));
+    }
+    let JavaFlags {
+        sources,
+        test_sources,
+        classpath,
+        encoding,
+        include,
+        test_filter,
+    } = spec.java.clone();
+    let (suite, add_suite) = (spec.suite.clone(), spec.add_suite.clone());
+    Ok(ProjectOptions {
+        sources,
+        test_sources,
+        classpath,
+        encoding,
+        suite,
+        add_suite,
+        include,
+        test_filter,
+    })
+}
+
 /// A hash of some sources and resources that does not depend on where the project is.
 fn hash(set: &SourceSet) -> Result<String> {
     let below_root = |file: &PathBuf| {
@@ -107,7 +111,7 @@ fn hash(set: &SourceSet) -> Result<String> {
     Ok(hasher.finalize().to_string())
 }
 
-fn describe_code(mutants: &Mutants) -> Result<Overview> {
+pub(super) fn describe_code(mutants: &Mutants) -> Result<Overview> {
     let (files, lines) = mutants.files().fold((0, 0), |(files, lines), (_, text)| {
         (files + 1, lines + text.lines().count())
     });
@@ -160,7 +164,7 @@ fn some_tests(names: &[impl AsRef<str>], what: &str) -> String {
     )
 }
 
-fn describe_tests(target: &JavaTarget, overview: &mut Overview) {
+pub(super) fn describe_tests(target: &JavaTarget, overview: &mut Overview) {
     overview.suite = counted(target.test_count(), "JUnit test");
     let mut note = |names: Vec<&str>, what: &str| {
         if !names.is_empty() {

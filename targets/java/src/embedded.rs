@@ -13,7 +13,6 @@ type Sources = &'static [(&'static str, &'static str)];
 
 pub const COMPILER: Sources =
     sources!("compiler": "Facts", "Json", "Nodes", "Parameters", "Roles", "Server", "Throwers");
-pub const RUNTIME: Sources =
-    sources!("runtime": "Control", "EnumCaches", "Guard", "Immutable", "Sites", "Slots", "Statics");
+pub const RUNTIME: Sources = sources!("runtime": "Control", "EnumCaches", "Flow", "Guard", "Immutable", "Sites", "Slots", "Statics");
 pub const WORKER: Sources =
     sources!("worker": "Direct", "Globals", "Image", "Shape", "Watchdog", "Wire", "Worker");

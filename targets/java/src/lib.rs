@@ -6,6 +6,7 @@ mod bytecode;
 mod cache;
 pub mod carve;
 mod constant;
+pub mod dataflow;
 mod edit;
 mod embedded;
 mod encoding;

@@ -48,12 +48,23 @@ impl Mutants {
         options: &ProjectOptions,
         operators: &[&'static Operator],
     ) -> Result<Self> {
+        Self::built_by(root, options, |project, jdk, cache| {
+            Build::new(project, jdk, operators, cache)
+        })
+    }
+
+    /// As [`Self::open`], with a build that `make` compiles, given the cache's folder.
+    pub(crate) fn built_by(
+        root: &Path,
+        options: &ProjectOptions,
+        make: impl FnOnce(Project, Jdk, &Path) -> Result<Build>,
+    ) -> Result<Self> {
         let (jdk, cache) = (Jdk::find()?, cache::folder()?);
         let project = Project::open(root, options, &jdk, &cache)?;
         let build = std::thread::scope(|scope| {
             // On first use this keeps a second core busy. Any fault shows again when it is needed.
             scope.spawn(|| worker_classes(&project, &jdk, &cache));
-            Build::new(project.clone(), jdk.clone(), operators, &cache)
+            make(project.clone(), jdk.clone(), &cache)
         })?;
         let chosen = (0..build.standings.len())
             .filter(|&fom| build.standings[fom] != Standing::Dropped)

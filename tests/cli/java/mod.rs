@@ -2,6 +2,7 @@
 
 mod builds;
 mod compiling;
+mod data_flow;
 mod fixture;
 mod isolation;
 mod junit;

@@ -59,7 +59,8 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn new(
+    /// Finds the FOMs, and compiles nothing yet.
+    pub fn read(
         project: Project,
         jdk: Jdk,
         operators: &[&'static Operator],
@@ -99,7 +100,7 @@ impl Build {
         let (foms, skipped) = fom::find(&program, operators);
 
         let names: Vec<_> = operators.iter().map(|operator| operator.name).collect();
-        let mut build = Self {
+        Ok(Self {
             schemata: Schemata::new(program, foms),
             standings: Vec::new(),
             entry: entry.and(&names),
@@ -110,7 +111,16 @@ impl Build {
             skipped,
             compiler,
             paths,
-        };
+        })
+    }
+
+    pub fn new(
+        project: Project,
+        jdk: Jdk,
+        operators: &[&'static Operator],
+        cache: &Path,
+    ) -> Result<Self> {
+        let mut build = Self::read(project, jdk, operators, cache)?;
         let folder = build.entry.clone().folder(|folder| {
             build.classes = folder.join("classes");
             build.settle(&folder.join("sources"))?;
@@ -145,11 +155,11 @@ impl Build {
     }
 
     /// Writes a rewritten file below a folder, under its own name.
-    fn write(&self, file: usize, rendering: &Rendering, folder: &Path) -> Result<PathBuf> {
+    pub fn write(&self, file: usize, text: &str, folder: &Path) -> Result<PathBuf> {
         let path = folder
             .join(file.to_string())
             .join(self.paths[file].file_name().unwrap_or_default());
-        files::write(&path, self.encoding.encode(&rendering.text))?;
+        files::write(&path, self.encoding.encode(text))?;
         Ok(path)
     }
 
@@ -168,7 +178,7 @@ impl Build {
         let folder = self.entry.and(&texts).folder(|folder| {
             let sources = tempfile::tempdir_in(folder).at(folder)?;
             let write = |(file, rendering): &(usize, Rendering)| {
-                self.write(*file, rendering, sources.path())
+                self.write(*file, &rendering.text, sources.path())
             };
             let files = &renderings.iter().map(write).collect::<Result<Vec<_>>>()?;
             let task = Task {

@@ -76,7 +76,7 @@ impl Build {
         let written = renderings
             .iter()
             .enumerate()
-            .map(|(file, rendering)| self.write(file, rendering, sources));
+            .map(|(file, rendering)| self.write(file, &rendering.text, sources));
         let mut files = written.collect::<Result<Vec<_>>>()?;
         files.extend(
             self.project

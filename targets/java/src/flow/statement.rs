@@ -51,7 +51,7 @@ impl Flow<'_> {
             (kind, _) if kind.is_loop() => self.repeat(id),
             (Kind::Break | Kind::Continue | Kind::Yield | Kind::Return | Kind::Throw, operands) => {
                 self.steps(operands.iter().copied());
-                self.jump(self.target(id), node.kind == Kind::Continue);
+                self.jump(file.jump_target(id), node.kind == Kind::Continue);
             }
             (_, children) => {
                 self.steps(children.iter().copied());
@@ -80,27 +80,6 @@ impl Flow<'_> {
                 .copied()
                 .filter(|&child| file[child].role == role),
         );
-    }
-
-    fn target(&self, jump: NodeId) -> Option<NodeId> {
-        let file = self.edited.file;
-        let (kind, label) = (file[jump].kind, &file[jump].label);
-        let labels = |id| {
-            let outer = file.ancestors(file[id].parent);
-            outer.take_while(|&outer| file[outer].kind == Kind::LabeledStatement)
-        };
-        file.ancestors(file[jump].parent)
-            .find(|&id| match (kind, label) {
-                (Kind::Return, _) => file[id].kind.is_function(),
-                (Kind::Yield, _) => file[id].kind == Kind::SwitchExpression,
-                (Kind::Break, None) => file[id].kind.is_loop() || file[id].kind == Kind::Switch,
-                (Kind::Break, _) => file[id].label == *label,
-                (Kind::Continue, None) => file[id].kind.is_loop(),
-                (Kind::Continue, _) => {
-                    file[id].kind.is_loop() && labels(id).any(|outer| file[outer].label == *label)
-                }
-                _ => false,
-            })
     }
 
     fn repeat(&mut self, id: NodeId) {

@@ -207,6 +207,27 @@ impl File {
             .find(|&outer| self[outer].kind.is_function())
     }
 
+    /// The statement, switch or function that a jump leaves or repeats. A `throw` has none.
+    pub fn jump_target(&self, jump: NodeId) -> Option<NodeId> {
+        let (kind, label) = (self[jump].kind, &self[jump].label);
+        let labels = |id| {
+            let outer = self.ancestors(self[id].parent);
+            outer.take_while(|&outer| self[outer].kind == Kind::LabeledStatement)
+        };
+        self.ancestors(self[jump].parent)
+            .find(|&id| match (kind, label) {
+                (Kind::Return, _) => self[id].kind.is_function(),
+                (Kind::Yield, _) => self[id].kind == Kind::SwitchExpression,
+                (Kind::Break, None) => self[id].kind.is_loop() || self[id].kind == Kind::Switch,
+                (Kind::Break, _) => self[id].label == *label,
+                (Kind::Continue, None) => self[id].kind.is_loop(),
+                (Kind::Continue, _) => {
+                    self[id].kind.is_loop() && labels(id).any(|outer| self[outer].label == *label)
+                }
+                _ => false,
+            })
+    }
+
     /// Whether a node is `a` or `a.b.c`, which can be repeated without running anything twice.
     pub fn is_variable(&self, id: NodeId) -> bool {
         self.subtree(id).all(|inner| self[inner].kind == Kind::Name)
