@@ -35,7 +35,7 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<Box<dyn S
     if spec.path.metadata().map_err(cannot_open)?.is_dir() || spec.path.ends_with("pom.xml") {
         return Ok(Box::new(java::open(spec, purpose, seed)?));
     }
-    if spec.java != java::JavaFlags::default() {
+    if !spec.java.is_empty() {
         return Err(bad_input(format!(
             "{} is a model file, and the flags for Java projects do not apply to it",
             spec.path.display()

@@ -26,9 +26,34 @@ pub struct JavaFlags {
     /// Use only the tests whose names, as `pkg.Class#method`, hold a match
     #[arg(long, value_name = "REGEX")]
     pub test_filter: Option<String>,
+    /// How hard to look for proofs, witnesses and generated tests; 0 leaves every find undecided [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_EFFORT)))]
+    #[serde(default = "no_effort")]
+    pub effort: Option<u32>,
+}
+
+const MOST_EFFORT: u32 = 1_000;
+
+/// A stored run without the key was made when no verdict was looked for.
+fn no_effort() -> Option<u32> {
+    Some(0)
 }
 
 impl JavaFlags {
+    /// The effort in force.
+    pub fn effort(&self) -> u32 {
+        self.effort.unwrap_or(1).min(MOST_EFFORT)
+    }
+
+    /// Whether none is given, as for a model file.
+    pub fn is_empty(&self) -> bool {
+        let others = Self {
+            effort: self.effort.filter(|&effort| effort > 0),
+            ..self.clone()
+        };
+        others == Self::default()
+    }
+
     /// Makes absolute the paths that start at the current folder. The others start at the project's.
     pub fn anchor(&mut self) -> std::io::Result<()> {
         for list in self

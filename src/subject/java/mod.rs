@@ -3,6 +3,7 @@
 mod all_uses;
 mod flags;
 mod open;
+mod witness;
 
 pub use all_uses::{AllUses, Coverage};
 pub use flags::JavaFlags;
@@ -24,10 +25,11 @@ pub struct JavaSubject {
     mutants: Arc<Mutants>,
     target: Option<JavaTarget>,
     slow_route: OnceLock<Result<SlowRoute, String>>,
+    witnesses: witness::Witnesses,
 }
 
 /// Gives an error its exit code.
-fn failure(error: Error) -> anyhow::Error {
+pub fn failure(error: Error) -> anyhow::Error {
     match error {
         Error::Input(_) | Error::Compile(_) => bad_input(error),
         Error::TestsFail(_) => Failure::TestsFail(error.to_string()).into(),
@@ -40,6 +42,16 @@ impl JavaSubject {
         self.target
             .as_ref()
             .expect("the subject was opened to run tests")
+    }
+
+    fn slow_route(&self) -> Result<&SlowRoute> {
+        let start = || {
+            self.tested()
+                .slow_route()
+                .map_err(|error| error.to_string())
+        };
+        let route = self.slow_route.get_or_init(start).as_ref();
+        route.map_err(|error| anyhow::anyhow!("{error}"))
     }
 }
 
@@ -87,8 +99,12 @@ impl Subject for JavaSubject {
         self.tested().test_name(test)
     }
 
-    fn verdict(&self, _mutant: &Hom) -> Result<Verdict> {
-        Ok(Verdict::Undecided)
+    fn verdict(&self, mutant: &Hom) -> Result<Verdict> {
+        self.find_witness(mutant)
+    }
+
+    fn is_equivalent(&self, _mutant: &Hom) -> Result<bool> {
+        Ok(false)
     }
 
     fn diff(&self, mutant: &Hom) -> Result<String> {
@@ -101,10 +117,7 @@ impl Subject for JavaSubject {
 
     fn run_plainly(&self, mutant: &Hom) -> Result<PlainRun> {
         let target = self.tested();
-        let route = self
-            .slow_route
-            .get_or_init(|| target.slow_route().map_err(|error| error.to_string()));
-        let route = route.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
+        let route = self.slow_route()?;
         let claimed = target
             .inference()
             .kills(mutant)
@@ -115,6 +128,13 @@ impl Subject for JavaSubject {
             kills: run.kills,
             over_step_budget: run.over_step_budget,
         })
+    }
+
+    fn check_verdict(&self, mutant: &Hom, verdict: &Verdict) -> Result<Option<String>> {
+        match verdict {
+            Verdict::Killable { witness, .. } => self.check_witness(mutant, witness),
+            _ => Ok(None),
+        }
     }
 
     fn program(&self) -> Option<&dyn Program> {

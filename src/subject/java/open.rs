@@ -1,5 +1,6 @@
 //! Opening a Java project, and saying what was found.
 
+use super::witness::Witnesses;
 use super::{JavaFlags, JavaSubject, failure};
 use crate::failure::bad_input;
 use crate::subject::machine::MachineFlags;
@@ -60,6 +61,7 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubje
         mutants,
         target,
         slow_route: OnceLock::new(),
+        witnesses: Witnesses::new(seed, spec.java.effort()),
     })
 }
 
@@ -78,6 +80,7 @@ pub(super) fn options(spec: &SubjectSpec) -> Result<ProjectOptions> {
         encoding,
         include,
         test_filter,
+        effort: _,
     } = spec.java.clone();
     let (suite, add_suite) = (spec.suite.clone(), spec.add_suite.clone());
     Ok(ProjectOptions {

@@ -29,6 +29,11 @@ const LENGTHY_MILLIS: u32 = 500;
 /// How often a test that has failed once must pass in a row, when run in another manner.
 const REPEATS: usize = 5;
 
+/// The steps that a mutant may take in a test that takes so many on the original.
+pub fn step_budget(steps: u64) -> u64 {
+    steps * STEP_FACTOR + STEP_MARGIN
+}
+
 /// Why a test is not used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Reason {
@@ -306,7 +311,7 @@ impl Baseline {
         let test = Test {
             line,
             manner,
-            steps: steps * STEP_FACTOR + STEP_MARGIN,
+            steps: step_budget(steps),
             millis: millis * TIME_FACTOR + TIME_MARGIN_MILLIS,
         };
         if samples[1..3]

@@ -277,6 +277,7 @@ impl Mutants {
 pub(crate) fn worker_classes(project: &Project, jdk: &Jdk, cache: &Path) -> Result<PathBuf> {
     let sources = [
         embedded::WORKER,
+        embedded::CALLS,
         embedded::RUNTIME,
         &junit::sources(&project.junit),
     ]

@@ -253,6 +253,11 @@ impl ClassFile {
         Some(out)
     }
 
+    /// The Java release that it was compiled for.
+    pub fn release(&self) -> u16 {
+        u16::from_be_bytes([self.version[6], self.version[7]]) - 44
+    }
+
     /// Its name, with `/`.
     pub fn name(&self) -> String {
         self.pool.class_name(self.this)

@@ -4,6 +4,7 @@
 pub mod class_file;
 pub mod code;
 mod effects;
+mod fence;
 mod instrument;
 mod statics;
 
@@ -28,6 +29,18 @@ pub struct Oversized {
     pub line: Option<usize>,
 }
 
+/// A class, in brief.
+pub struct Outline {
+    /// Its binary name.
+    pub name: String,
+    /// The source file, below its source folder.
+    pub source: String,
+    /// The Java release that it was compiled for.
+    pub release: u16,
+    /// The fields whose values javac copies into the code that reads them.
+    pub constants: Vec<String>,
+}
+
 /// The classes in a folder.
 pub struct Classes(pub Vec<ClassFile>);
 
@@ -44,6 +57,32 @@ impl Classes {
 
     pub fn add_to(&self, statics: &mut Statics) {
         self.0.iter().for_each(|class| statics.add(class));
+    }
+
+    /// The same classes for generated tests. `statics` knows the project's classes.
+    pub fn fenced(&self, statics: &Statics) -> Result<Self> {
+        let fenced = |class| {
+            fence::fence(class, &|name| statics.knows(name)).ok_or_else(|| {
+                let name = class.name().replace('/', ".");
+                Error::Input(format!(
+                    "{name} is too close to the JVM's 64 KB limit for tests to be generated"
+                ))
+            })
+        };
+        self.0.iter().map(fenced).collect::<Result<_>>().map(Self)
+    }
+
+    /// What test generation needs to know of each class.
+    pub fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
+        self.0.iter().map(|class| Outline {
+            name: class.name().replace('/', "."),
+            source: class.source_path().unwrap_or_default(),
+            release: class.release(),
+            constants: (class.fields.iter())
+                .filter(|field| class.find(&field.attributes, "ConstantValue").is_some())
+                .map(|field| class.pool.text(field.name))
+                .collect(),
+        })
     }
 
     /// What would not fit once instrumented.

@@ -108,7 +108,7 @@ impl Builder {
         Ok(vec![test, main])
     }
 
-    fn compile<'a>(
+    pub fn compile<'a>(
         &self,
         set: &SourceSet,
         sources: impl IntoIterator<Item = &'a PathBuf>,

@@ -7,6 +7,7 @@
 mod build;
 mod process;
 mod tools;
+mod witness;
 
 use crate::error::{At, Error, Result};
 use crate::jdk::Jdk;
@@ -71,6 +72,8 @@ pub struct SlowRoute {
     launcher: Launcher,
     original: Classes,
     tests: Vec<Test>,
+    /// The test of each class of witnesses, as discovery printed it.
+    witness_lines: std::sync::Mutex<BTreeMap<String, String>>,
     folder: TempDir,
 }
 
@@ -128,6 +131,7 @@ impl SlowRoute {
             original: builder.original(&folder.path().join("original"))?,
             launcher: Launcher::new(jdk, jar, folder.path()),
             tests: Vec::new(),
+            witness_lines: Default::default(),
             builder,
             folder,
         };

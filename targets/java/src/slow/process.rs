@@ -99,7 +99,17 @@ impl Launcher {
     /// A line for each test of the project, starting with its name and a tab.
     pub fn discover(&self, project: &Project, classes: &Classes) -> Result<Vec<String>> {
         let plan = project.test_classes(&classes.folders[0])?.join("\n");
-        let mut lines = self.launch(project, classes, Mode::Discover, &plan)?;
+        self.discover_in(project, classes, &plan)
+    }
+
+    /// The same for the classes that `names` has, one a line.
+    pub fn discover_in(
+        &self,
+        project: &Project,
+        classes: &Classes,
+        names: &str,
+    ) -> Result<Vec<String>> {
+        let mut lines = self.launch(project, classes, Mode::Discover, names)?;
         match lines.pop() {
             Some(last) if last == "done" => Ok(lines),
             _ => Err(Error::TestsFail(

@@ -9,7 +9,7 @@ use crate::jdk::Jdk;
 use crate::project::Project;
 use homhunt_search::TestId;
 use homhunt_search::inference::Kill;
-use process::Worker;
+pub(crate) use process::Worker;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};

@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** A warm JVM that runs batches of tests under mutants. The numbers are those of worker/wire.rs. */
 public final class Worker {
-    private static final int DISCOVER = 1, DEFINE = 2;
+    private static final int DISCOVER = 1, DEFINE = 2, CALLS = 100;
     private static final int STOP_AT_KILL = 1, MEASURE = 2, FLUSH = 4;
     private static final int THROUGH_JUNIT = 1, NEW_LOADER = 2;
     private static final int PASSED = 0, SKIPPED = 1, ASSERTION = 2, EXCEPTION = 3, EXIT = 4, STEPS = 5,
@@ -86,6 +86,7 @@ public final class Worker {
             switch (wire.readInt()) {
                 case DISCOVER -> discover(wire.readText(), wire.readText(), wire.readInt());
                 case DEFINE -> define();
+                case CALLS -> new Calls(wire, globals).serve();
                 default -> runAll(readJobs());
             }
             wire.writeInt(DONE);

@@ -1,4 +1,6 @@
-//! `homhunt tests`: generate a suite for a state machine.
+//! `homhunt tests`: generate a suite for a state machine or a Java project.
+
+mod program;
 
 use crate::comparison::without_mutants;
 use crate::context::Context;
@@ -20,11 +22,12 @@ use std::time::Instant;
 #[derive(clap::Args)]
 #[command(
     after_help = list_of_methods(),
-    mut_arg("suite", |suite| suite.help("The suite that --method p extends")),
+    mut_arg("suite", |suite| suite.help("The suite that --method p or --extend extends")),
     mut_arg("add_suite", |suite| suite.help("Add these tests to the generated ones; may be repeated"))
 )]
 pub struct Args {
-    /// The new suite file: plain text if it ends in .txt, else JSON Lines [default: standard output]
+    /// The new suite file: plain text if it ends in .txt, else JSON Lines [default: standard output].
+    /// For a Java project, the folder for the JUnit sources
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     /// Write this format, whatever the file's name
@@ -33,6 +36,9 @@ pub struct Args {
     /// Add the expected outputs, so that the suite can run against an implementation
     #[arg(long)]
     with_outputs: bool,
+    /// Generate only what a Java project's own tests lack
+    #[arg(long)]
+    extend: bool,
     #[command(flatten)]
     subject: SubjectSpec,
 }
@@ -54,7 +60,13 @@ fn list_of_methods() -> String {
     let lines = listed
         .chain([adequate])
         .map(|(name, summary)| format!("\n  {name:<14}{summary}"));
-    format!("Methods:{}", lines.collect::<String>())
+    let for_programs =
+        (program::METHODS.iter()).map(|(name, summary)| format!("\n  {name:<19}{summary}"));
+    format!(
+        "Methods for state machines:{}\n\nMethods for Java projects:{}",
+        lines.collect::<String>(),
+        for_programs.collect::<String>()
+    )
 }
 
 #[derive(Serialize)]
@@ -82,9 +94,12 @@ struct Made {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let spec = &args.subject;
-    if spec.path.is_dir() {
+    if spec.path.is_dir() || spec.path.ends_with("pom.xml") {
+        return program::run(&args, context);
+    }
+    if args.extend || !spec.java.is_empty() {
         return Err(bad_input(format!(
-            "{} is a folder, and `tests` generates suites for state machines only",
+            "{} is a model file, and the flags for Java projects do not apply to it",
             spec.path.display()
         )));
     }
