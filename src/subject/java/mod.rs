@@ -3,6 +3,7 @@
 mod all_uses;
 mod flags;
 mod open;
+mod verdict;
 mod witness;
 
 pub use all_uses::{AllUses, Coverage};
@@ -12,6 +13,7 @@ pub use open::open;
 use super::{FomInfo, Overview, Place, PlainRun, Program, Subject, Verdict};
 use crate::failure::{Failure, bad_input};
 use anyhow::Result;
+use homhunt_java::proof::Prover;
 use homhunt_java::slow::SlowRoute;
 use homhunt_java::{Error, JavaTarget, Mutants};
 use homhunt_search::inference::Run;
@@ -23,6 +25,7 @@ use std::sync::{Arc, OnceLock};
 pub struct JavaSubject {
     overview: Overview,
     mutants: Arc<Mutants>,
+    prover: Prover,
     target: Option<JavaTarget>,
     slow_route: OnceLock<Result<SlowRoute, String>>,
     witnesses: witness::Witnesses,
@@ -100,11 +103,11 @@ impl Subject for JavaSubject {
     }
 
     fn verdict(&self, mutant: &Hom) -> Result<Verdict> {
-        self.find_witness(mutant)
+        self.decide(mutant)
     }
 
-    fn is_equivalent(&self, _mutant: &Hom) -> Result<bool> {
-        Ok(false)
+    fn is_equivalent(&self, mutant: &Hom) -> Result<bool> {
+        Ok(self.is_proven(mutant))
     }
 
     fn diff(&self, mutant: &Hom) -> Result<String> {

@@ -9,6 +9,7 @@ use crate::text::{count, counted};
 use anyhow::Result;
 use homhunt_java::operator::OPERATORS;
 use homhunt_java::project::{ProjectOptions, SourceSet};
+use homhunt_java::proof::Prover;
 use homhunt_java::{JavaTarget, Mutants, Reason, files};
 use homhunt_search::FomId;
 use serde_json::{Map, json};
@@ -58,6 +59,7 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubje
     }
     Ok(JavaSubject {
         overview,
+        prover: Prover::new(Arc::clone(&mutants), spec.java.effort()),
         mutants,
         target,
         slow_route: OnceLock::new(),

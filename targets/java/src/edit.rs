@@ -5,7 +5,7 @@ use crate::syntax::{Binary, File, Kind, NodeId, Type, Unary};
 use std::ops::Range;
 
 /// What becomes of a numeric literal `c`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Number {
     Zero = 1,
     One,
@@ -15,7 +15,7 @@ pub enum Number {
 }
 
 /// One change to one node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     /// Another binary operator, also in a compound assignment.
     Operator(Binary),
@@ -38,7 +38,7 @@ pub enum Change {
 }
 
 /// A change and the node that it is made to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Edit {
     pub node: NodeId,
     pub change: Change,

@@ -20,6 +20,7 @@ pub mod junit;
 mod mutants;
 pub mod operator;
 pub mod project;
+pub mod proof;
 mod runner;
 mod schemata;
 pub mod slow;

@@ -75,8 +75,13 @@ fn survivors_the_matrix_and_the_report_agree_and_the_report_fits_its_schema() {
     let foms = scored.foms();
     let survivors: Vec<_> = foms
         .iter()
-        .filter(|fom| fom["status"] != "killed")
+        .filter(|fom| fom["status"] == "survived")
         .collect();
+    let equivalent = foms.iter().filter(|fom| fom["status"] == "equivalent");
+    let [all, killed, proven] =
+        ["foms", "killed", "equivalent"].map(|it| scored.summary[it].as_f64().unwrap());
+    assert!(proven > 0.0 && proven == equivalent.count() as f64);
+    assert_eq!(scored.summary["mutation_score"], killed / (all - proven));
     let listed = scored.read("survivors.txt");
     assert_eq!(listed.lines().count(), survivors.len());
     assert!(
@@ -119,6 +124,7 @@ fn survivors_the_matrix_and_the_report_agree_and_the_report_fits_its_schema() {
     assert_eq!(mutants.len(), foms.len());
     for mutant in mutants {
         let fom = foms.iter().find(|fom| fom["id"] == mutant["id"]).unwrap();
+        assert_eq!(fom["status"] == "equivalent", mutant["status"] == "Ignored");
         let [start, end] = ["start", "end"]
             .map(|end| offset(file["source"].as_str().unwrap(), &mutant["location"][end]));
         assert_eq!(

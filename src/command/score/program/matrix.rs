@@ -9,7 +9,12 @@ use homhunt_search::{FomId, TestId};
 use std::io::Write;
 
 /// A cell holds the reason for a kill, or `passed`, or nothing where the test does not reach the FOM.
-pub fn write(out: &mut dyn Write, subject: &dyn Subject, program: &dyn Program) -> Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    subject: &dyn Subject,
+    program: &dyn Program,
+    fates: &[Fate],
+) -> Result<()> {
     let tests = subject.target().test_count();
     let mut csv = csv::Writer::from_writer(out);
     let names = TestId::all(tests).map(|test| subject.test_name(test));
@@ -27,7 +32,7 @@ pub fn write(out: &mut dyn Write, subject: &dyn Subject, program: &dyn Program) 
             &info.id,
             &info.operator,
             &info.location,
-            Fate::of(program, fom).name(),
+            fates[fom.index()].name(),
         ] {
             csv.write_field(csv_cell(&field.into()))?;
         }

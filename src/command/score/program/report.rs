@@ -95,7 +95,7 @@ impl Serialize for Files<'_> {
                 mutants: file
                     .foms
                     .iter()
-                    .map(|&fom| self.mutant(file, fom))
+                    .map(|&(fom, fate)| self.mutant(file, fom, fate))
                     .collect(),
             };
             (file.path, content)
@@ -104,7 +104,7 @@ impl Serialize for Files<'_> {
 }
 
 impl Files<'_> {
-    fn mutant(&self, file: &File<'_>, fom: FomId) -> Mutant {
+    fn mutant(&self, file: &File<'_>, fom: FomId, fate: Fate) -> Mutant {
         let (info, span, runs) = (
             self.subject.fom(fom),
             self.program.place(fom).span,
@@ -122,7 +122,9 @@ impl Files<'_> {
             mutator_name: info.operator,
             replacement: info.replacement,
             location: json!({"start": position(file, span.start), "end": position(file, span.end)}),
-            status: match Fate::of(self.program, fom) {
+            status: match fate {
+                // Viewers leave this status out of the score.
+                Fate::Equivalent => "Ignored",
                 Fate::NotReached => "NoCoverage",
                 Fate::Survived => "Survived",
                 Fate::Killed
@@ -134,7 +136,10 @@ impl Files<'_> {
                 }
                 Fate::Killed => "Killed",
             },
-            status_reason: reasons.iter().map(|kill| kill.name()).join(", "),
+            status_reason: match fate {
+                Fate::Equivalent => "proven equivalent".into(),
+                _ => reasons.iter().map(|kill| kill.name()).join(", "),
+            },
             covered_by: self.program.covering(fom).iter().map(id).collect(),
             killed_by: runs
                 .iter()

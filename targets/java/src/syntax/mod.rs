@@ -1,9 +1,11 @@
 //! The program as javac read it: a typed syntax tree for each file to mutate.
 
+mod meaning;
 mod node;
 mod token;
 mod types;
 
+pub use meaning::Meaning;
 pub use node::{Kind, Node, NodeId, Role, Variable};
 pub use token::{Binary, Precedence, Unary};
 pub use types::{Primitive, Type};

@@ -1,6 +1,6 @@
 //! One node of a syntax tree, as the javac helper reports it.
 
-use super::{Binary, Type, Unary};
+use super::{Binary, Meaning, Type, Unary};
 use serde::Deserialize;
 
 /// A node's place in its file. Parents come first, so a subtree is a range.
@@ -141,6 +141,7 @@ pub struct Node {
     pub exhausts: bool,
     /// For each checked exception of a catch clause, the nodes that can throw it.
     pub throwers: Vec<Vec<NodeId>>,
+    pub meaning: Option<Box<Meaning>>,
     #[serde(skip)]
     pub children: Vec<NodeId>,
     /// The first node after this one's subtree.
@@ -155,6 +156,10 @@ pub struct Variable {
     pub name: String,
     /// The type in full, with its arguments.
     pub declared_type: String,
+    #[serde(rename = "type")]
+    pub ty: Type,
+    pub is_private: bool,
+    pub is_volatile: bool,
     pub field: bool,
     /// Declared by a pattern.
     pub binding: bool,

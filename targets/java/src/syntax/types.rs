@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// A primitive type. Those from `Int` on are in the order of numeric promotion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Primitive {
     Boolean,
     Byte,
@@ -36,7 +36,7 @@ impl Primitive {
 }
 
 /// The static type of an expression.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(from = "String")]
 pub enum Type {
     Primitive(Primitive),

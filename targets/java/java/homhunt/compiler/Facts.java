@@ -7,9 +7,13 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -24,6 +28,7 @@ final class Facts implements TaskListener {
     private final List<String> wanted;
     private final Map<String, CompilationUnitTree> units = new HashMap<>();
     private final Map<VariableElement, Integer> numbers = new HashMap<>();
+    private final Map<TypeElement, Set<Element>> members = new HashMap<>();
     private final List<Json> variables = new ArrayList<>();
 
     Facts(JavacTask task, List<String> wanted) {
@@ -54,12 +59,20 @@ final class Facts implements TaskListener {
             variables.add(new Json()
                     .put("name", variable.getSimpleName().toString())
                     .put("declared_type", variable.asType().toString())
+                    .put("type", name(variable.asType()))
+                    .put("is_private", variable.getModifiers().contains(Modifier.PRIVATE))
+                    .put("is_volatile", variable.getModifiers().contains(Modifier.VOLATILE))
                     .put("field", variable.getKind().isField())
                     .put("binding", variable.getKind().name().equals("BINDING_VARIABLE"))
                     .put("is_final", variable.getModifiers().contains(Modifier.FINAL))
                     .put("is_static", variable.getModifiers().contains(Modifier.STATIC)));
             return variables.size() - 1;
         });
+    }
+
+    /** What a class declares or inherits. */
+    Set<Element> members(TypeElement type) {
+        return members.computeIfAbsent(type, unseen -> new HashSet<>(elements.getAllMembers(type)));
     }
 
     /** The name of a primitive type or of a class of java.lang. Other types do not matter. */

@@ -85,6 +85,7 @@ final class Nodes extends TreeScanner<Void, Nodes.Parent> {
         numbers.put(tree, nodes.size());
         nodes.add(node);
         describe(path, kind, node);
+        node.put("meaning", Meaning.of(facts, path));
         return tree.accept(this, new Parent(path, nodes.size() - 1, start, end));
     }
 
