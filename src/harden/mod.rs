@@ -47,7 +47,7 @@ pub struct Destination<'a> {
     pub with_outputs: bool,
 }
 
-/// The size of a suite before and after. A length is in inputs for a machine, and in statements
+/// The size of a suite before and after. A length is in inputs for a machine, and in calls
 /// for a program, whose own tests are not measured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Cost {

@@ -60,7 +60,7 @@ impl Summary<'_> {
         let unit = if self.symbols.is_some() {
             "input"
         } else {
-            "statement"
+            "call"
         };
         let mut lines = vec![format!(
             "\n{BOLD}Added {} and {}{BOLD:#} in {}, in {:.2} s.",
