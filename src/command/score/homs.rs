@@ -31,11 +31,13 @@ pub fn score(run: &Run, spec: &SubjectSpec, scored: &dyn Subject) -> Result<HomS
     // The run may have used other FOMs than the score does, so the same tests are put to those.
     let tests = tempfile::tempdir()?;
     scored.save(tests.path())?;
-    let spec = SubjectSpec {
-        selection: run.spec()?.selection,
+    let searched = run.spec()?;
+    let mut spec = SubjectSpec {
+        selection: searched.selection,
         stored_run: Some(tests.path().into()),
         ..spec.clone()
     };
+    spec.java.include = searched.java.include;
     let subject = &*subject::open(&spec, Purpose::Score, run.manifest.seed)?;
     let (mut homs, mut equivalent) = (Vec::new(), 0);
     for record in run.homs()? {
@@ -58,6 +60,9 @@ pub fn score(run: &Run, spec: &SubjectSpec, scored: &dyn Subject) -> Result<HomS
                 .count(),
         ),
         homs_equivalent: Some(equivalent),
-        homs_same_suite: Some(scored.overview().tests_hash == run.manifest.subject.tests_hash),
+        homs_same_suite: Some(
+            scored.overview().tests_hash == run.manifest.subject.tests_hash
+                && spec.java.test_filter == searched.java.test_filter,
+        ),
     })
 }
