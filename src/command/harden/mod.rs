@@ -8,6 +8,7 @@ use crate::harden::{Destination, Goal, harden};
 use crate::run::{self, Run};
 use crate::settings::ObjectiveName;
 use crate::subject::Subject;
+use crate::subject::java::MOST_EFFORT;
 use anyhow::Result;
 use homhunt_search::{Hom, MAX_DEGREE};
 use itertools::Itertools;
@@ -31,11 +32,23 @@ pub struct Args {
     /// Write a machine's tests with their expected outputs
     #[arg(long)]
     with_outputs: bool,
+    /// For Java, how hard to look for tests and proofs [default: the run's, and at least 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_EFFORT)))]
+    effort: Option<u32>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let started = Instant::now();
-    let run = Run::open_one(&args.run)?;
+    let mut run = Run::open_one(&args.run)?;
+    if args.effort.is_some() && run.manifest.subject.symbols.is_some() {
+        return Err(bad_input(
+            "--effort is for Java projects; every mutant of a machine is decided",
+        ));
+    }
+    let effort = &mut run.manifest.spec.java.effort;
+    *effort = args.effort.or(effort.filter(|&effort| effort > 0));
+    // The run keeps its FOMs and its tests, so from here on the seed chooses only the new tests.
+    run.manifest.seed = context.given_seed.unwrap_or(run.manifest.seed);
     let settings = run.manifest.settings;
     if let Some(settings) = settings.filter(|it| it.objective != ObjectiveName::Subtle) {
         return Err(bad_input(format!(
@@ -63,8 +76,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         path: &args.out,
         with_outputs: args.with_outputs,
     };
-    let seed = context.given_seed.unwrap_or(run.manifest.seed);
-    let mut hardener = subject.into_hardener(spec, seed, to)?;
+    let mut hardener = subject.into_hardener(spec, run.manifest.seed, to)?;
     let hardened = harden(&mut *hardener, &goal)?;
     let summary = Summary {
         run: &run.folder,

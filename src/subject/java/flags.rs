@@ -32,7 +32,8 @@ pub struct JavaFlags {
     pub effort: Option<u32>,
 }
 
-const MOST_EFFORT: u32 = 1_000;
+/// The highest `--effort`.
+pub const MOST_EFFORT: u32 = 1_000;
 
 /// A stored run without the key was made when no verdict was looked for.
 fn no_effort() -> Option<u32> {

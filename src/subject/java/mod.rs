@@ -2,16 +2,18 @@
 
 mod all_uses;
 mod flags;
+mod harden;
 mod open;
 mod verdict;
 mod witness;
 
 pub use all_uses::{AllUses, Coverage};
-pub use flags::JavaFlags;
+pub use flags::{JavaFlags, MOST_EFFORT};
 pub use open::open;
 
-use super::{FomInfo, Overview, Place, PlainRun, Program, Subject, Verdict};
+use super::{FomInfo, Overview, Place, PlainRun, Program, Subject, SubjectSpec, Verdict};
 use crate::failure::{Failure, bad_input};
+use crate::harden::{Destination, Hardener};
 use anyhow::Result;
 use homhunt_java::proof::Prover;
 use homhunt_java::slow::SlowRoute;
@@ -138,6 +140,15 @@ impl Subject for JavaSubject {
             Verdict::Killable { witness, .. } => self.check_witness(mutant, witness),
             _ => Ok(None),
         }
+    }
+
+    fn into_hardener(
+        self: Box<Self>,
+        spec: SubjectSpec,
+        seed: u64,
+        to: Destination<'_>,
+    ) -> Result<Box<dyn Hardener>> {
+        Ok(Box::new(harden::JavaHardener::new(*self, spec, seed, to)?))
     }
 
     fn program(&self) -> Option<&dyn Program> {

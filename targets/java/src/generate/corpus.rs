@@ -104,7 +104,7 @@ impl Corpus {
     }
 
     /// What runs and writes its tests.
-    pub fn generator(&self) -> &Generator {
+    pub fn generator(&self) -> &Arc<Generator> {
         &self.generator
     }
 

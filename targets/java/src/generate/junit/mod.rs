@@ -90,7 +90,12 @@ pub struct SourceFile {
     pub path: String,
     /// Its text, which is ASCII and so right in any encoding.
     pub text: String,
+    /// For each test in it, its index among those given and its name, as `pkg.Class#method`.
+    pub tests: Vec<(usize, String)>,
 }
+
+/// A test with the member that it is about, its comment and its index.
+type Listed<'a> = (String, &'a Test, &'a str, usize);
 
 /// One test method.
 struct Method {
@@ -105,15 +110,15 @@ impl Generator {
     pub fn junit(&self, suffix: &str, tests: &[(&Test, &str)]) -> Vec<SourceFile> {
         let (api, project) = (&self.api, self.mutants.project());
         let mut classes = BTreeMap::<_, Vec<_>>::new();
-        for &(test, comment) in tests {
+        for (index, &(test, comment)) in tests.iter().enumerate() {
             let (package, class, member) = topic(api, test);
             classes
                 .entry((package, class))
                 .or_default()
-                .push((member, test, comment));
+                .push((member, test, comment, index));
         }
         let version = Version::of(project);
-        let write = |((package, class), mut tests): ((&str, &str), Vec<(String, &Test, &str)>)| {
+        let write = |((package, class), mut tests): ((&str, &str), Vec<Listed<'_>>)| {
             let folder: String = package
                 .split_terminator('.')
                 .map(|it| it.to_owned() + "/")
@@ -129,18 +134,21 @@ impl Generator {
             let marker = names.foreign(version.types().0);
             tests.sort_by(|a, b| (&a.0, a.1.len()).cmp(&(&b.0, b.1.len())));
             let mut used = BTreeSet::new();
-            let method = |(member, test, comment): (String, &Test, &str)| {
+            let method = |(member, test, comment, _): &Listed<'_>| {
                 let mut numbered = (1..).map(|number| format!("test{member}{number}"));
                 Method {
                     name: numbered
                         .find(|it| used.insert(it.clone()))
                         .unwrap_or_default(),
-                    comment: comment.to_owned(),
+                    comment: comment.to_string(),
                     statements: Body::write(api, test.calls(), &mut names),
                 }
             };
-            let methods: Vec<_> = tests.into_iter().map(method).collect();
+            let methods: Vec<_> = tests.iter().map(method).collect();
+            let class = folder.replace('/', ".") + &name;
+            let named = methods.iter().map(|it| format!("{class}#{}", it.name));
             SourceFile {
+                tests: tests.iter().map(|it| it.3).zip(named).collect(),
                 path: format!("{folder}{name}.java"),
                 text: class_text(version, &names.header(), &name, &marker, &methods),
             }
@@ -257,6 +265,7 @@ pub fn witness_class(version: Version, lines: &[String]) -> SourceFile {
         statements: statements.to_vec(),
     };
     SourceFile {
+        tests: Vec::new(),
         path: format!("{folder}{WITNESS}.java"),
         text: class_text(version, header, WITNESS, version.types().0, &[method]),
     }
