@@ -68,6 +68,11 @@ impl Fixture {
         }
     }
 
+    /// The cache that the commands share.
+    pub fn cache() -> &'static Path {
+        &CACHE
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.work.path().join(name)
     }
