@@ -52,9 +52,17 @@ pub fn verdict(verdict: &Verdict) -> String {
             actual,
         } => {
             let steps: Vec<String> = witness.iter().map(|step| printable(step)).collect();
+            // A program's steps are statements, and a machine's are inputs.
+            let is_code = steps
+                .first()
+                .is_some_and(|it| it.ends_with(';') || it == "try {");
             format!(
-                "killed by the test: {}\nwhich should end in {}, and ends in {}",
-                steps.join("  "),
+                "killed by the test:{}\nwhich should end in {}, and ends in {}",
+                if is_code {
+                    format!("\n    {}", steps.join("\n    "))
+                } else {
+                    format!(" {}", steps.join("  "))
+                },
                 printable(expected),
                 printable(actual)
             )

@@ -4,6 +4,7 @@ mod builds;
 mod compiling;
 mod data_flow;
 mod fixture;
+mod generation;
 mod harden;
 mod isolation;
 mod junit;

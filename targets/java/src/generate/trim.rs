@@ -1,11 +1,17 @@
 //! Shortens a test while it still does its duties.
 
+use super::api::Api;
 use super::generator::{Generator, Quarry};
 use super::hunt::Terms;
-use super::sequence::Action;
-use super::test::{self, Call, Test};
+use super::sequence::{Action, Literal, Operand};
+use super::test::{self, Call, Seen, Test};
+use super::values;
+use super::wire::Ran;
 use crate::error::Result;
 use homhunt_search::MarkId;
+
+/// Most attempts fail, and this many mutants are mostly enough to show it.
+const FIRST_MUTANTS: usize = 6;
 
 /// What a test is kept for.
 pub(super) struct Duties<'a> {
@@ -14,119 +20,200 @@ pub(super) struct Duties<'a> {
     pub terms: Terms<'a>,
 }
 
+struct Trimming<'a> {
+    generator: &'a Generator,
+    duties: &'a Duties<'a>,
+    test: Test,
+    /// Its run on each mutant.
+    runs: Vec<Ran>,
+}
+
 impl Generator {
-    /// If a test does its duties, the steps at which its mutants fail.
-    fn fulfils(&self, test: &Test, duties: &Duties<'_>) -> Result<Option<Vec<usize>>> {
-        let reaches_all = duties.marks.iter().all(|&mark| test.reaches(&[mark]))
-            && duties
-                .quarries
-                .iter()
-                .all(|quarry| test.reaches(&quarry.marks));
-        if !reaches_all {
-            return Ok(None);
+    /// A test from which no step can go, with simple literals. It asserts only what a mutant fails.
+    pub(super) fn trim(&self, test: &Test, duties: &Duties<'_>) -> Result<Test> {
+        let mut trimming = Trimming {
+            generator: self,
+            duties,
+            test: test.clone(),
+            runs: Vec::new(),
+        };
+        if trimming.adopt(test.clone())? {
+            trimming.drop_assertions();
+            trimming.drop_observers()?;
+            trimming.drop_steps()?;
+            if trimming.drop_elements()? | trimming.simplify_literals()? {
+                trimming.drop_steps()?;
+            }
+            trimming.drop_assertions();
         }
-        let mut steps = Vec::new();
-        // Most attempts fail, and a few mutants are enough to show it.
-        let (first, rest) = duties.quarries.split_at(duties.quarries.len().min(6));
+        Ok(trimming.test)
+    }
+}
+
+impl Trimming<'_> {
+    /// Takes another test instead, if it does the duties.
+    fn adopt(&mut self, test: Test) -> Result<bool> {
+        let Duties {
+            quarries,
+            marks,
+            terms,
+        } = self.duties;
+        let reaches_all = marks.iter().all(|&mark| test.reaches(&[mark]))
+            && quarries.iter().all(|quarry| test.reaches(&quarry.marks));
+        if !reaches_all {
+            return Ok(false);
+        }
+        let (first, rest) = quarries.split_at(quarries.len().min(FIRST_MUTANTS));
+        let mut runs = Vec::new();
         for quarries in [first, rest] {
-            let trials = quarries.iter().map(|quarry| (&quarry.setting, vec![test]));
-            for ran in self.check(trials, 0)?.iter().flatten() {
-                if !duties.terms.is_kill(ran) {
-                    return Ok(None);
-                }
-                steps.extend(ran.at);
+            let trials = quarries.iter().map(|quarry| (&quarry.setting, vec![&test]));
+            runs.extend(self.generator.check(trials, 0)?.into_iter().flatten());
+            if !runs.iter().all(|ran| terms.is_kill(ran)) {
+                return Ok(false);
             }
         }
-        Ok((!self.disturbs(test, duties.terms.victims)?).then_some(steps))
-    }
-
-    /// Replaces a test with these steps, if they do its duties.
-    fn try_instead(&self, test: &mut Test, calls: Vec<Call>, duties: &Duties<'_>) -> Result<bool> {
-        match self.observe_one(calls)? {
-            Some(shorter) if self.fulfils(&shorter, duties)?.is_some() => *test = shorter,
-            _ => return Ok(false),
+        if self.generator.disturbs(&test, terms.victims)? {
+            return Ok(false);
         }
+        (self.test, self.runs) = (test, runs);
         Ok(true)
     }
 
-    /// A test from which no step and no element of an array can go. It asserts only where a mutant fails.
-    pub(super) fn trim(&self, test: &Test, duties: &Duties<'_>) -> Result<Test> {
-        let Some(failing) = self.fulfils(test, duties)? else {
-            return Ok(test.clone());
+    fn attempt(&mut self, calls: Vec<Call>) -> Result<bool> {
+        let observed = self.generator.observe_one(calls)?;
+        observed.map_or(Ok(false), |test| self.adopt(test))
+    }
+
+    /// Keeps an assertion only where a mutant gives another value, or another message.
+    fn drop_assertions(&mut self) {
+        let needs = |ran: &Ran, call: &Call| match (ran.seen.first(), &call.seen) {
+            (Some(Seen::Threw(actual, _)), Seen::Threw(expected, _)) => actual == expected,
+            (None | Some(Seen::Threw(..)), _) | (_, Seen::Threw(..)) => false,
+            _ => true,
         };
-        let mut test = test.checking(|step, call| call.checked && failing.contains(&step));
-        let calls = test.calls();
-        let mut needed: Vec<_> = (0..calls.len())
-            .map(|step| failing.contains(&step))
-            .collect();
-        let last = failing.iter().max().copied().unwrap_or(calls.len());
+        self.test = self.test.checking(|step, call| {
+            let mut runs = self.runs.iter();
+            runs.any(|ran| ran.at == Some(step) && needs(ran, call))
+        });
+    }
+
+    /// Tries at once without the many steps that only show a value at which no mutant fails.
+    fn drop_observers(&mut self) -> Result<bool> {
+        let (api, calls) = (&self.generator.api, self.test.calls());
+        let mut needed = vec![false; calls.len()];
+        let failing = || self.runs.iter().filter_map(|ran| ran.at);
+        failing().for_each(|step| needed[step] = true);
+        let last = failing().max().unwrap_or(calls.len());
         for (step, call) in calls.iter().enumerate().rev() {
-            let member = &self.api[call.member];
-            let only_shows = member.observes
-                || (call.inputs().count() > 0
-                    && !self.api[member.owner].is_own
-                    && member.result.is_some()
-                    && !member.fills);
-            needed[step] |= step < last && !only_shows;
+            let member = &api[call.member];
+            let reads = !api[member.owner].is_own && member.result.is_some() && !member.fills;
+            needed[step] |= step < last && !member.observes && !reads;
             call.inputs()
                 .for_each(|input| needed[input] |= needed[step]);
         }
-        let without_observers = test::retain(calls, |step| needed[step]);
-        self.try_instead(&mut test, without_observers, duties)?;
-        while self.remove_steps(&mut test, duties)? {}
-        self.remove_elements(&mut test, duties)?;
-        Ok(test)
+        self.attempt(test::retain(calls, |step| needed[step]))
     }
 
-    /// Tries without each step in turn, and tells whether one could go that may let a later one go.
-    fn remove_steps(&self, test: &mut Test, duties: &Duties<'_>) -> Result<bool> {
-        let (mut step, mut kept_any, mut again) = (test.len(), false, false);
+    /// Tries without each step in turn, from the last, until none can go.
+    fn drop_steps(&mut self) -> Result<()> {
+        let (mut step, mut kept_any, mut again) = (self.test.len(), false, false);
         while step > 0 {
             step -= 1;
-            let calls = without(test.calls(), step, self);
-            if !calls.is_empty() && self.try_instead(test, calls, duties)? {
-                (step, again) = (step.min(test.len()), again || kept_any);
+            let calls = without(&self.generator.api, self.test.calls(), step);
+            if !calls.is_empty() && self.attempt(calls)? {
+                (step, again) = (step.min(self.test.len()), again || kept_any);
             } else {
                 kept_any = true;
             }
         }
-        Ok(again)
+        if again { self.drop_steps() } else { Ok(()) }
     }
 
-    fn remove_elements(&self, test: &mut Test, duties: &Duties<'_>) -> Result<()> {
-        let mut has_shrunk = false;
-        for step in 0..test.len() {
-            let is_array = |call: &&Call| self.api[call.member].action == Action::Array;
-            let length = test
-                .calls()
-                .get(step)
-                .filter(is_array)
-                .map_or(0, |it| it.operands.len());
-            for element in (0..length).rev() {
-                let (mut calls, before) = (test.calls().to_vec(), test.len());
-                calls[step].operands.remove(element);
-                has_shrunk |= self.try_instead(test, calls, duties)?;
-                if test.len() != before {
+    fn drop_elements(&mut self) -> Result<bool> {
+        let (length, mut has_shrunk) = (self.test.len(), false);
+        for (step, call) in self.test.clone().calls().iter().enumerate() {
+            let is_array = self.generator.api[call.member].action == Action::Array;
+            for element in (0..call.operands.len()).rev().filter(|_| is_array) {
+                let mut calls = self.test.calls().to_vec();
+                if calls.len() == length {
+                    calls[step].operands.remove(element);
+                    has_shrunk |= self.attempt(calls)?;
+                }
+            }
+        }
+        Ok(has_shrunk)
+    }
+
+    /// Replaces each long string and large number, wherever it stands, with the simplest that will do.
+    fn simplify_literals(&mut self) -> Result<bool> {
+        let operands = self.test.calls().iter().flat_map(|call| &call.operands);
+        let (mut literals, mut has_changed) = (Vec::new(), false);
+        for operand in operands {
+            if !literals.contains(operand) {
+                literals.push(operand.clone());
+            }
+        }
+        while let Some(old) = literals.pop() {
+            let Operand::Literal(literal) = &old else {
+                continue;
+            };
+            for new in simpler(literal).into_iter().map(Operand::Literal) {
+                let mut calls = self.test.calls().to_vec();
+                let operands = calls.iter_mut().flat_map(|call| &mut call.operands);
+                operands
+                    .filter(|it| **it == old)
+                    .for_each(|it| *it = new.clone());
+                if self.attempt(calls)? {
+                    has_changed = true;
+                    literals.push(new);
                     break;
                 }
             }
         }
-        while has_shrunk && self.remove_steps(test, duties)? {}
-        Ok(())
+        Ok(has_changed)
     }
 }
 
-/// The steps without one. If that gives a value of its receiver's type, as a builder does, the
-/// receiver takes its place.
-fn without(calls: &[Call], gone: usize, generator: &Generator) -> Vec<Call> {
-    let (api, mut calls) = (&generator.api, calls.to_vec());
-    let receiver = calls[gone].inputs().next().filter(|&receiver| {
-        let declared = |step: usize| api[calls[step].member].result;
-        api[calls[gone].member].has_receiver && declared(receiver) == declared(gone)
-    });
-    if let Some(receiver) = receiver {
-        let renumber = |call: &mut Call| call.renumber(|it| if it == gone { receiver } else { it });
-        calls.iter_mut().for_each(renumber);
+/// What to try in place of a literal, the simplest first. Each is much shorter.
+fn simpler(literal: &Literal) -> Vec<Literal> {
+    match literal {
+        Literal::String(text) if text.chars().count() > 6 => {
+            let letters: Vec<_> = text.chars().collect();
+            let (first, second) = letters.split_at(letters.len() / 2);
+            let texts = [&['a'], first, second].map(String::from_iter).into_iter();
+            let harmless = texts.filter(|text| values::is_harmless(text));
+            harmless.map(|text| Literal::String(text.into())).collect()
+        }
+        &Literal::Int(value) if value.unsigned_abs() > 9_999 => {
+            [value.signum(), value / 1_000].map(Literal::Int).into()
+        }
+        &Literal::Long(value) if value.unsigned_abs() > 9_999 => {
+            [value.signum(), value / 1_000].map(Literal::Long).into()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The steps without one. Its value takes its place if that is a literal, and its receiver if that
+/// has the same type, as a builder's has.
+fn without(api: &Api, calls: &[Call], gone: usize) -> Vec<Call> {
+    let declared = |step: usize| api[calls[step].member].result;
+    let receiver = calls[gone].inputs().next();
+    let substitute = match &calls[gone].seen {
+        Seen::Value(Literal::String(text)) if !values::is_harmless(text) => None,
+        Seen::Value(literal) => Some(Operand::Literal(literal.clone())),
+        _ => receiver
+            .filter(|&it| declared(it) == declared(gone))
+            .map(Operand::Result),
+    };
+    let mut calls = calls.to_vec();
+    for call in &mut calls {
+        let used = call
+            .operands
+            .iter_mut()
+            .filter(|it| **it == Operand::Result(gone));
+        used.zip(substitute.iter().cycle())
+            .for_each(|(used, new)| *used = new.clone());
     }
     test::retain(&calls, |step| step != gone)
 }

@@ -288,7 +288,11 @@ impl Values<'_> {
 
     fn word(&mut self) -> String {
         let known = match self.percent() {
-            0..30 => self.constant(|source| &source.texts),
+            // The long ones are mostly messages, which no input is compared with.
+            0..30 => {
+                let drawn = (0..2).filter_map(|_| self.constant(|source| &source.texts));
+                drawn.min_by_key(|text| text.len() > 12)
+            }
             30..60 => self.present.texts.choose(self.rng).cloned(),
             60..67 => return self.whole(Scalar::Int).to_string(),
             67..75 => return self.letter().into(),
