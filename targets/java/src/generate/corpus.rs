@@ -229,7 +229,7 @@ impl Corpus {
     fn is_news(&self, test: &Test) -> bool {
         test.footprint().marks().any(|mark| {
             let shortest = self.shortest[mark.index()] as usize;
-            self.holders(mark).len() < VARIETY || test.len() < self.tests[shortest].len()
+            self.holders(mark).len() < VARIETY || test.cost() < self.tests[shortest].cost()
         })
     }
 
@@ -238,7 +238,7 @@ impl Corpus {
         for mark in test.footprint().marks() {
             let shortest = self.shortest(mark);
             self.reached.extend(shortest.is_none().then_some(mark));
-            if shortest.is_none_or(|shortest| test.len() < self.tests[shortest].len()) {
+            if shortest.is_none_or(|shortest| test.cost() < self.tests[shortest].cost()) {
                 self.shortest[mark.index()] = index;
             }
             self.holders[mark.index()].push(index);

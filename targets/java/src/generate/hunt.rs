@@ -152,7 +152,7 @@ impl<'a> Hunt<'a> {
             holders.dedup();
             holders.shuffle(&mut self.rng);
             holders.truncate(REPLAYS.iter().sum());
-            holders.sort_by_key(|&at| corpus.tests[at].len());
+            holders.sort_by_key(|&at| corpus.tests[at].cost());
             queues[trail.index] = holders;
         }
         let mut start = 0;
@@ -182,6 +182,8 @@ impl<'a> Hunt<'a> {
                 .iter()
                 .any(|trail| test.reaches(&trail.quarry.marks))
         });
+        // One that loops for long costs as much as many others, and seldom shows more.
+        bare.retain(|test| self.rng.random_range(0..test.cost()) < test.len() + 10);
         let dress = |test| observers::dress(&generator.api, test, OBSERVERS, &mut self.rng);
         let dressed = generator
             .observe(bare.iter().map(dress).collect())?
@@ -301,8 +303,12 @@ fn remember(kept: &mut Vec<Test>, test: &Test, rng: &mut Random) {
         return kept.push(test.clone());
     }
     let [a, b] = [(); 2].map(|()| rng.random_range(0..REMEMBERED));
-    let longer = if kept[a].len() > kept[b].len() { a } else { b };
-    if test.len() <= kept[longer].len() + 2 {
+    let longer = if kept[a].cost() > kept[b].cost() {
+        a
+    } else {
+        b
+    };
+    if test.cost() <= kept[longer].cost() + 2 {
         kept[longer] = test.clone();
     }
 }

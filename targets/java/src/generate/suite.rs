@@ -84,7 +84,7 @@ impl Corpus {
                 .collect()
         };
         let rows = killed_by.iter().map(ids).chain(marks.iter().map(reaching));
-        let chosen = minimal_cover(rows.collect(), |id| 4 + tests[id.index()].len() as u64);
+        let chosen = minimal_cover(rows.collect(), |id| 4 + tests[id.index()].cost() as u64);
         let mut suite = Suite {
             tests: chosen.iter().map(|id| tests[id.index()].clone()).collect(),
             kills: vec![Vec::new(); chosen.len()],

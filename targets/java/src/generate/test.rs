@@ -170,6 +170,12 @@ impl Test {
         &self.0.footprint
     }
 
+    /// What it costs to read and to run, in calls.
+    pub(super) fn cost(&self) -> usize {
+        const STEPS_PER_CALL: u64 = 150;
+        self.len() + (self.0.trace.steps / STEPS_PER_CALL) as usize
+    }
+
     pub(super) fn calls(&self) -> &[Call] {
         &self.0.calls
     }

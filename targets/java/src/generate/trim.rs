@@ -184,11 +184,15 @@ fn simpler(literal: &Literal) -> Vec<Literal> {
             let harmless = texts.filter(|text| values::is_harmless(text));
             harmless.map(|text| Literal::String(text.into())).collect()
         }
-        &Literal::Int(value) if value.unsigned_abs() > 9_999 => {
-            [value.signum(), value / 1_000].map(Literal::Int).into()
+        &Literal::Int(value) if value.unsigned_abs() > 200 => {
+            [value.signum(), value / 1_000, value / 10]
+                .map(Literal::Int)
+                .into()
         }
-        &Literal::Long(value) if value.unsigned_abs() > 9_999 => {
-            [value.signum(), value / 1_000].map(Literal::Long).into()
+        &Literal::Long(value) if value.unsigned_abs() > 200 => {
+            [value.signum(), value / 1_000, value / 10]
+                .map(Literal::Long)
+                .into()
         }
         _ => Vec::new(),
     }

@@ -78,7 +78,9 @@ final class Calls {
                 int member = wire.readInt();
                 Object[] operands = new Object[wire.readInt()];
                 for (int k = 0; k < operands.length; k++) {
-                    operands[k] = readValue();
+                    Object operand = readValue();
+                    // The program may compare a literal with its own by identity.
+                    operands[k] = operand instanceof String text ? text.intern() : operand;
                 }
                 steps[j] = new Script.Step(member, operands, readValue());
             }
@@ -176,7 +178,7 @@ final class Calls {
             case LONG -> wire.readLong();
             case FLOAT -> Float.intBitsToFloat(wire.readInt());
             case DOUBLE -> Double.longBitsToDouble(wire.readLong());
-            case STRING -> wire.readText().intern();
+            case STRING -> wire.readText();
             case CLASS -> new Script.Named(wire.readText());
             case EARLIER -> new Script.Earlier(wire.readInt());
             case CONSTANT -> new Script.Constant(wire.readText());
