@@ -6,7 +6,7 @@ use super::generator::Generator;
 use super::sequence::{Operand, Sequence};
 use super::test::{Call, Seen, Test};
 use super::values::Vocabulary;
-use super::{Random, observers, random, resolve};
+use super::{Random, observers, random, resolve, states};
 use crate::error::Result;
 use crate::syntax::File;
 use homhunt_search::MarkId;
@@ -42,11 +42,15 @@ pub struct Corpus {
     pub(super) tests: Vec<Test>,
     /// Each test with its observers.
     pub(super) dressed: Vec<Test>,
-    /// For each mark, the indices of the tests that reach it.
+    /// For each mark of the code, and then of [`states`], the indices of the tests that reach it.
     holders: Vec<Vec<u32>>,
     /// For each mark that is reached, the index of its shortest test.
     shortest: Vec<u32>,
     reached: Vec<MarkId>,
+    /// The marks of states that are reached.
+    states: Vec<MarkId>,
+    /// The strings that the program has given, which it may be able to read.
+    outputs: Vocabulary,
     donors: Vec<Vec<(Test, usize)>>,
     /// The constants of each file that is mutated.
     pub(super) files: Vec<Vocabulary>,
@@ -73,6 +77,11 @@ impl Generator {
         };
         let dressed = corpus.tests.par_chunks(BATCH).enumerate().map(dress);
         corpus.dressed = dressed.collect::<Result<Vec<_>>>()?.concat();
+        corpus
+            .dressed
+            .iter()
+            .for_each(|test| corpus.outputs.add_outputs(test));
+        corpus.outputs.settle();
         Ok(corpus)
     }
 }
@@ -87,9 +96,12 @@ impl Corpus {
             everything.read(file, File::ROOT);
             files.push(own);
         }
+        let marks = schemata.slot_count as usize + states::count(&generator.api);
         Self {
-            holders: vec![Vec::new(); schemata.slot_count as usize],
-            shortest: vec![0; schemata.slot_count as usize],
+            holders: vec![Vec::new(); marks],
+            shortest: vec![0; marks],
+            states: Vec::new(),
+            outputs: Vocabulary::default(),
             donors: vec![Vec::new(); generator.api.types.len()],
             tests: Vec::new(),
             dressed: Vec::new(),
@@ -135,7 +147,7 @@ impl Corpus {
     }
 
     fn explore(&mut self) -> Result<()> {
-        let rounds = self.effort * (16 + self.generator.api.focus.len() / 3);
+        let rounds = self.effort * (48 + self.generator.api.focus.len() / 3);
         let (mut rng, mut idle) = (random(self.seed, "keep"), 0);
         for round in 0..rounds {
             let batch = |batch| {
@@ -147,14 +159,14 @@ impl Corpus {
             let batches = (0..BATCHES).into_par_iter().map(batch);
             let (batches, before) = (
                 batches.collect::<Result<Vec<Vec<_>>>>()?,
-                self.reached.len(),
+                self.reached.len() + self.states.len(),
             );
             for test in batches.into_iter().flatten() {
                 if self.is_news(&test) {
                     self.keep(test, &mut rng);
                 }
             }
-            idle = if self.reached.len() > before {
+            idle = if self.reached.len() + self.states.len() > before {
                 0
             } else {
                 idle + 1
@@ -173,8 +185,14 @@ impl Corpus {
         } else {
             &api.focus
         };
-        // Of two marks, the one that fewer tests reach is nearer to what none does.
-        let marks = (0..3).filter_map(|_| self.reached.choose(rng).copied());
+        // Of a few marks, the one that fewest tests reach is nearest to what none does.
+        let by_state = rng.random_range(0..3) == 0;
+        let kind = if by_state {
+            &self.states
+        } else {
+            &self.reached
+        };
+        let marks = (0..3).filter_map(|_| kind.choose(rng).copied());
         let mark = marks.min_by_key(|&mark| self.holders(mark).len());
         let parent = mark
             .filter(|_| rng.random_range(0..5) > 0)
@@ -187,13 +205,19 @@ impl Corpus {
             .chain([&self.everything])
             .collect();
         let other = self.tests.choose(rng);
-        Draft::new(self.stock(&sources), rng, calls).vary(members, other)
+        let mut draft = Draft::new(self.stock(&sources), rng, calls);
+        draft.vary(members, other);
+        if by_state {
+            draft.show_state();
+        }
+        draft.calls
     }
 
     pub(super) fn stock<'a>(&'a self, sources: &'a [&'a Vocabulary]) -> Stock<'a> {
         Stock {
             api: &self.generator.api,
             donors: &self.donors,
+            outputs: &self.outputs,
             sources,
         }
     }
@@ -226,8 +250,22 @@ impl Corpus {
         api.focus.iter().copied().filter(is_in).collect()
     }
 
+    /// A test that leaves an object in a state that few others do.
+    pub(super) fn in_rare_state(&self, rng: &mut Random) -> Option<&Test> {
+        let marks = (0..3).filter_map(|_| self.states.choose(rng).copied());
+        let mark = marks.min_by_key(|&mark| self.holders(mark).len())?;
+        self.holder(mark, rng)
+    }
+
+    fn marks(&self, test: &Test) -> Vec<MarkId> {
+        let first = self.generator.mutants.build.schemata.slot_count as usize;
+        let states =
+            states::shown(&self.generator.api, test).map(|state| MarkId::at(first + state));
+        test.footprint().marks().chain(states).collect()
+    }
+
     fn is_news(&self, test: &Test) -> bool {
-        test.footprint().marks().any(|mark| {
+        self.marks(test).into_iter().any(|mark| {
             let shortest = self.shortest[mark.index()] as usize;
             self.holders(mark).len() < VARIETY || test.cost() < self.tests[shortest].cost()
         })
@@ -235,9 +273,18 @@ impl Corpus {
 
     fn keep(&mut self, test: Test, rng: &mut Random) {
         let (api, index) = (&self.generator.api, self.tests.len() as u32);
-        for mark in test.footprint().marks() {
+        for mark in self.marks(&test) {
+            if self.holders(mark).last() == Some(&index) {
+                continue;
+            }
             let shortest = self.shortest(mark);
-            self.reached.extend(shortest.is_none().then_some(mark));
+            let is_code = test.footprint().contains(mark);
+            let kind = if is_code {
+                &mut self.reached
+            } else {
+                &mut self.states
+            };
+            kind.extend(shortest.is_none().then_some(mark));
             if shortest.is_none_or(|shortest| test.cost() < self.tests[shortest].cost()) {
                 self.shortest[mark.index()] = index;
             }
@@ -259,6 +306,7 @@ impl Corpus {
                 donors.push((test.clone(), step));
             }
         }
+        self.outputs.add_outputs(&test);
         self.tests.push(test);
     }
 

@@ -20,6 +20,8 @@ pub struct Stock<'a> {
     pub api: &'a Api,
     /// The constants of ever wider stretches of the source.
     pub sources: &'a [&'a Vocabulary],
+    /// The strings that the program has given.
+    pub outputs: &'a Vocabulary,
     /// For each type, steps of tests that gave one.
     pub donors: &'a [Vec<(Test, usize)>],
 }
@@ -65,6 +67,7 @@ impl<'a> Draft<'a> {
             rng: self.rng,
             sources: self.stock.sources,
             present: &self.present,
+            outputs: self.stock.outputs,
         }
     }
 

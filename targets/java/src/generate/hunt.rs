@@ -7,7 +7,7 @@ use super::generator::Quarry;
 use super::test::{Call, Test, Trace};
 use super::values::Vocabulary;
 use super::wire::{self, Ending, Ran};
-use super::{Random, observers, random};
+use super::{Random, observers, random, vary};
 use crate::error::Result;
 use homhunt_search::MarkId;
 use rand::RngExt;
@@ -20,6 +20,9 @@ const REPLAYS: [usize; 3] = [4, 16, 64];
 /// The new sequences of one round, and how many of them are tried on any one mutant.
 const ROUND: usize = 32;
 const TRIED: usize = 16;
+
+/// One in so many rounds moves the literals of a sequence to their boundaries.
+const SWEEP_EVERY: usize = 5;
 
 /// The most steps that observe the objects of a new sequence.
 const OBSERVERS: usize = 24;
@@ -79,9 +82,14 @@ impl Corpus {
         let mut hunt = Hunt::new(self, quarries, terms);
         hunt.replay()?;
         let (mut idle, mut rounds) = (0, 0);
-        while !hunt.trails.is_empty() && idle < terms.patience && rounds < 8 * terms.patience {
+        // The more mutants are left, the more there is to gain, and the less each has had.
+        let patience = |left: usize| terms.patience + terms.patience * left.min(48) / 16;
+        while !hunt.trails.is_empty()
+            && idle < patience(hunt.trails.len())
+            && rounds < 12 * terms.patience
+        {
             let before = (hunt.trails.len(), hunt.new_marks.len());
-            hunt.round()?;
+            hunt.round(rounds % SWEEP_EVERY == 1)?;
             let is_idle = before == (hunt.trails.len(), hunt.new_marks.len());
             (idle, rounds) = (if is_idle { idle + 1 } else { 0 }, rounds + 1);
         }
@@ -166,9 +174,18 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
-    fn round(&mut self) -> Result<()> {
+    fn round(&mut self, sweeps: bool) -> Result<()> {
         let (corpus, generator) = (self.corpus, &self.corpus.generator);
-        let drafts = (0..ROUND).map(|_| self.propose()).collect();
+        let trail = self.trails.choose(&mut self.rng).filter(|_| sweeps);
+        let parent = trail.and_then(|trail| {
+            let reaching = [&trail.reaching, &trail.diverging]
+                .into_iter()
+                .filter_map(|it| it.choose(&mut self.rng));
+            reaching.min_by_key(|test| test.cost())
+        });
+        let mut drafts =
+            parent.map_or_else(Vec::new, |test| vary::sweep(test, ROUND, &mut self.rng));
+        drafts.extend((drafts.len()..ROUND).map(|_| self.propose()));
         let mut bare: Vec<_> = generator.observe(drafts)?.into_iter().flatten().collect();
         for test in &bare {
             let (before, marks) = (self.new_marks.len(), test.footprint().marks());
@@ -203,7 +220,10 @@ impl<'a> Hunt<'a> {
         let (corpus, rng) = (self.corpus, &mut self.rng);
         let trail = &self.trails[rng.random_range(0..self.trails.len())];
         let holder = |marks: &[MarkId], rng: &mut Random| corpus.holder(*marks.choose(rng)?, rng);
+        let is_graft = rng.random_range(0..100) < if trail.reaching.is_empty() { 35 } else { 12 };
         let parent = match rng.random_range(0..100) {
+            0..50 if is_graft => corpus.in_rare_state(rng),
+            _ if is_graft => corpus.tests.choose(rng),
             0..35 => trail.diverging.choose(rng),
             35..65 => trail.reaching.choose(rng),
             65..80 => holder(&trail.quarry.marks, rng),
@@ -227,7 +247,22 @@ impl<'a> Hunt<'a> {
             &corpus.generator.api.focus
         };
         let other = corpus.tests.choose(rng);
-        Draft::new(corpus.stock(&sources), rng, calls).vary(aims, other)
+        // A graft does, in another state, the last call of a short test that comes to the mutant.
+        let way_in = trail
+            .nearby
+            .choose(rng)
+            .and_then(|&mark| corpus.shortest(mark));
+        let way_in = way_in
+            .and_then(|at| corpus.tests[at].calls().last())
+            .filter(|_| is_graft);
+        let mut draft = Draft::new(corpus.stock(&sources), rng, calls);
+        let is_grafted = way_in
+            .and_then(|call| draft.call(call.member, None, 0))
+            .is_some();
+        if !is_grafted || draft.chance(50) {
+            draft.vary(aims, other);
+        }
+        draft.calls
     }
 
     /// Runs on each mutant the dressed tests that `pick` names, and learns from the runs.

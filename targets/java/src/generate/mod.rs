@@ -13,6 +13,7 @@ mod observers;
 mod pool;
 mod resolve;
 pub mod sequence;
+mod states;
 mod steady;
 mod suite;
 mod test;

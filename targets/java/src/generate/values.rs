@@ -3,6 +3,7 @@
 use super::Random;
 use super::api::Scalar;
 use super::sequence::Literal;
+use super::test::{self, Seen, Test};
 use crate::syntax::{File, NodeId, Primitive, Type};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -76,6 +77,17 @@ impl Vocabulary {
             }
             Literal::Float(_) | Literal::Double(_) => self.reals.extend(real(literal)),
             _ => self.whole.extend(whole(literal)),
+        }
+    }
+
+    /// Adds the short strings that the steps of a test give.
+    pub fn add_outputs(&mut self, test: &Test) {
+        for call in test.calls() {
+            if let Seen::Value(Literal::String(text)) = &call.seen
+                && text.len() <= LONGEST_STRING / 3
+            {
+                self.texts.push(text.clone());
+            }
         }
     }
 
@@ -163,6 +175,37 @@ pub fn convert(literal: &Literal, to: Scalar) -> Option<Literal> {
     }
 }
 
+/// The neighbours of a literal, and the ends of its type's range.
+pub fn boundaries(literal: &Literal) -> Vec<Literal> {
+    let (least, most) = match literal {
+        Literal::Boolean(value) => return vec![Literal::Boolean(!value)],
+        Literal::String(_) => return vec![Literal::Null, Literal::String("".into())],
+        Literal::Byte(_) => (i8::MIN.into(), i8::MAX.into()),
+        Literal::Short(_) => (i16::MIN.into(), i16::MAX.into()),
+        Literal::Char(_) => (0, u16::MAX.into()),
+        Literal::Int(_) => (i32::MIN.into(), i32::MAX.into()),
+        _ => (i64::MIN, i64::MAX),
+    };
+    match (test::scalar(literal), whole(literal), real(literal)) {
+        (Some(scalar), Some(value), _) => {
+            let values = [
+                least,
+                most,
+                0,
+                -1,
+                value.wrapping_sub(1),
+                value.wrapping_add(1),
+            ];
+            values.map(|value| from_whole(scalar, value)).into()
+        }
+        (Some(scalar), _, Some(value)) => {
+            let values = [f64::NAN, f64::INFINITY, 0.0, -0.0, -1e-9, -value];
+            values.map(|value| from_real(scalar, value)).into()
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// Draws literals.
 pub struct Values<'a> {
     pub rng: &'a mut Random,
@@ -170,6 +213,8 @@ pub struct Values<'a> {
     pub sources: &'a [&'a Vocabulary],
     /// The literals and results that the test has already.
     pub present: &'a Vocabulary,
+    /// The strings that the program has given.
+    pub outputs: &'a Vocabulary,
 }
 
 impl Values<'_> {
@@ -313,7 +358,12 @@ impl Values<'_> {
 
     fn text(&mut self) -> String {
         match self.percent() {
-            0..50 => self.word(),
+            0..8 => self
+                .outputs
+                .texts
+                .choose(self.rng)
+                .map_or_else(String::new, |it| it.to_string()),
+            8..50 => self.word(),
             50..68 => self.sign() + &self.word(),
             68..75 => self.sign() + &self.word() + &self.sign() + &self.word(),
             75..80 => self.word() + &self.word(),
@@ -340,7 +390,10 @@ impl Values<'_> {
         let at = self.rng.random_range(0..places.len());
         let (before, after) = text.split_at(places[at]);
         let rest = &text[places[(at + 1).min(places.len() - 1)]..];
-        match self.percent() {
+        // A string with several words is most likely read word by word.
+        let has_words = text.split(|it: char| !it.is_alphanumeric()).count() > 2;
+        let by_word = has_words && self.percent() < 40;
+        match if by_word { 99 } else { self.percent() } {
             0..12 => format!("{before}{}{after}", self.letter()),
             12..24 => format!("{before}{}{rest}", self.letter()),
             24..34 => format!("{before}{rest}"),

@@ -4,6 +4,7 @@ use super::api::MemberId;
 use super::draft::Draft;
 use super::sequence::{Action, Literal, Operand};
 use super::test::{self, Call, Test};
+use super::{Random, states, values};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -12,7 +13,10 @@ const LONG: usize = 40;
 
 impl Draft<'_> {
     /// Makes a few changes. `aims` are the members to call more often, and `other` a test to borrow from.
-    pub fn vary(mut self, aims: &[MemberId], other: Option<&Test>) -> Vec<Call> {
+    pub fn vary(&mut self, aims: &[MemberId], other: Option<&Test>) {
+        if self.chance(50) {
+            self.tidy();
+        }
         let changes = [1, 1, 1, 2, 2, 3, 4, 6][self.rng.random_range(0..8)];
         for _ in 0..changes {
             if self.calls.is_empty() {
@@ -24,9 +28,10 @@ impl Draft<'_> {
             match self.rng.random_range(first..100) {
                 0..10 => self.aim(aims),
                 10..15 => self.insert(at + 1, |draft| draft.aim(aims)),
-                15..30 => self.insert(at + 1, Self::use_any),
-                30..37 => self.use_any(),
-                37..42 => self.repeat(at),
+                15..27 => self.insert(at + 1, Self::use_any),
+                27..33 => self.use_any(),
+                33..38 => self.repeat(at),
+                38..42 => self.redo(),
                 42..45 => self.borrow(at, other),
                 45..78 => self.change_literal(),
                 78..85 => self.change_operand(at),
@@ -35,7 +40,47 @@ impl Draft<'_> {
                 _ => self.calls.truncate(at + 1),
             }
         }
-        self.calls
+    }
+
+    /// Drops the steps before the last that most likely change nothing: getters, and what threw.
+    fn tidy(&mut self) {
+        let (api, calls) = (self.stock.api, &self.calls);
+        let mut used = vec![false; calls.len()];
+        calls
+            .iter()
+            .flat_map(Call::inputs)
+            .for_each(|step| used[step] = true);
+        let is_idle =
+            |step: usize| calls[step].threw() || (api[calls[step].member].observes && !used[step]);
+        self.calls = test::retain(calls, |step| step + 1 == calls.len() || !is_idle(step));
+    }
+
+    /// Ends with the getters of numbers on an object that has been used.
+    pub fn show_state(&mut self) {
+        let api = self.stock.api;
+        let acts = |call: &&Call| api[call.member].has_receiver && !api[call.member].observes;
+        let receivers: Vec<_> = self
+            .calls
+            .iter()
+            .filter(acts)
+            .filter_map(|call| call.inputs().next())
+            .collect();
+        let Some(&step) = receivers.choose(self.rng) else {
+            return;
+        };
+        let methods = self.calls[step]
+            .gives(api)
+            .iter()
+            .flat_map(|&ty| &api[ty].methods)
+            .copied()
+            .collect::<Vec<_>>();
+        let getters: Vec<_> = methods
+            .into_iter()
+            .filter(|&id| states::is_shown_by(api, id))
+            .collect();
+        for &getter in Vec::from_iter(getters.sample(self.rng, 4)) {
+            self.call(getter, Some(step), 0);
+        }
     }
 
     fn aim(&mut self, aims: &[MemberId]) {
@@ -93,6 +138,21 @@ impl Draft<'_> {
                 }
             }
         });
+    }
+
+    /// Calls a method of one of the steps again on the same object, with other arguments.
+    fn redo(&mut self) {
+        let api = self.stock.api;
+        let acts = |&step: &usize| {
+            let member = &api[self.calls[step].member];
+            member.has_receiver && !member.observes
+        };
+        let steps: Vec<_> = (0..self.calls.len()).filter(acts).collect();
+        if let Some(&step) = steps.choose(self.rng) {
+            let (member, receiver) = (self.calls[step].member, self.calls[step].inputs().next());
+            let place = self.rng.random_range(step..=self.calls.len());
+            self.insert(place, |draft| draft.call(member, receiver, 0));
+        }
     }
 
     /// Inserts some steps of another test. They act on this one's objects where it has the like.
@@ -193,4 +253,26 @@ impl Draft<'_> {
             self.replace_operand(step, at);
         }
     }
+}
+
+/// Up to `most` sequences that each differ from a test in one literal, which is at a boundary.
+pub fn sweep(test: &Test, most: usize, rng: &mut Random) -> Vec<Vec<Call>> {
+    let mut changes = Vec::new();
+    for (step, call) in test.calls().iter().enumerate() {
+        for (at, operand) in call.operands.iter().enumerate() {
+            if let Operand::Literal(literal) = operand {
+                changes.extend(
+                    values::boundaries(literal)
+                        .into_iter()
+                        .map(|new| (step, at, new)),
+                );
+            }
+        }
+    }
+    let change = |(step, at, new): &(usize, usize, Literal)| {
+        let mut calls = test.calls().to_vec();
+        calls[*step].operands[*at] = Operand::Literal(new.clone());
+        calls
+    };
+    changes.sample(rng, most).map(change).collect()
 }
