@@ -15,7 +15,7 @@ use std::sync::Arc;
 const PACK: usize = 96;
 
 /// For each unit of effort, the rounds in a row that a hunt may take in vain.
-const PATIENCE: usize = 16;
+const PATIENCE: usize = 28;
 
 /// How many tests are given their duties at a time. Each may take over those of the later ones.
 const WAVE: usize = 16;
