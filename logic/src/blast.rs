@@ -18,9 +18,9 @@ pub struct Blaster<'a> {
 }
 
 impl<'a> Blaster<'a> {
-    pub fn new(terms: &'a Terms, size: usize, conflicts: u64, gates: u64) -> Self {
+    pub fn new(terms: &'a Terms, size: usize, gates: u64) -> Self {
         Self {
-            circuit: Circuit::new(conflicts),
+            circuit: Circuit::new(),
             terms,
             words: FxHashMap::default(),
             gates,
@@ -49,7 +49,7 @@ impl<'a> Blaster<'a> {
         let (mut open, mut missing) = (vec![root], BTreeSet::new());
         while let Some(term) = open.pop() {
             let new = !self.words.contains_key(&term) && missing.insert(term);
-            if new && !Self::is_free(self.terms, term) {
+            if new && (!Self::is_free(self.terms, term) || self.rounds(term)) {
                 open.extend(&self.terms[term].arguments);
             }
         }
@@ -83,8 +83,46 @@ impl<'a> Blaster<'a> {
             let (nan, the_nan) = (self.is_nan(sort, &word), self.real(sort, f64::NAN));
             let canonical = self.circuit.same(&word, &the_nan);
             self.circuit.require(&[!nan, canonical]);
+            if self.rounds(term) {
+                self.require_sign(term, &word, nan);
+            }
         }
         word
+    }
+
+    /// Whether a term is arithmetic on reals, or a cast to one.
+    fn rounds(&self, term: Term) -> bool {
+        let node = &self.terms[term];
+        node.sort.is_real() && matches!(node.op, Op::Add | Op::Multiply | Op::Divide | Op::Convert)
+    }
+
+    /// What is certain of a rounded result: NaN spreads, and the signs follow from the operands'.
+    fn require_sign(&mut self, term: Term, word: &[Lit], nan: Lit) {
+        let (node, sign, mut signs) = (&self.terms[term], word[word.len() - 1], Vec::new());
+        for argument in &node.arguments {
+            let (sort, bits) = (self.terms.sort(*argument), self.words[argument].clone());
+            signs.push(bits[bits.len() - 1]);
+            if sort.is_real() {
+                let spreads = self.is_nan(sort, &bits);
+                self.circuit.require(&[!spreads, nan]);
+            } else {
+                let zeros = [&bits[..], word]
+                    .map(|it| self.circuit.same(it, &self.circuit.constant(0, it.len())));
+                let together = self.circuit.same(&zeros[..1], &zeros[1..]);
+                self.circuit.require(&[together]);
+                self.circuit.require(&[!nan]);
+            }
+        }
+        let expected = match (node.op, &signs[..]) {
+            (Op::Add, &[a, b]) => {
+                let mixed = self.circuit.xor(a, b);
+                self.circuit.choose(mixed, sign, a)
+            }
+            (_, &[a, b]) => self.circuit.xor(a, b),
+            _ => signs[0],
+        };
+        let wrong = self.circuit.xor(expected, sign);
+        self.circuit.require(&[nan, !wrong]);
     }
 
     fn real(&self, sort: Sort, value: f64) -> Word {

@@ -4,6 +4,8 @@ use super::{Op, Sort, Term, Terms};
 
 /// How many conjuncts of a path condition are searched for a test that it already holds.
 const LOOK_BACK: usize = 96;
+/// How deeply the tests may nest that choose among constants.
+const LISTED: u32 = 4;
 
 impl Terms {
     /// A truth value.
@@ -115,6 +117,36 @@ impl Terms {
             }
             _ => self.raw(Op::Choice, self.sort(yes), &[test, yes, no]),
         }
+    }
+
+    /// Whether a term is a constant, or one of a few constants that tests choose from.
+    fn is_listed(&self, term: Term, depth: u32) -> bool {
+        match self.parts(term, Op::Choice) {
+            Some([_, yes, no]) => {
+                depth > 0 && [yes, no].iter().all(|&it| self.is_listed(it, depth - 1))
+            }
+            None => self.bits(term).is_some(),
+        }
+    }
+
+    /// An operation done in each branch of an operand that is one of a few constants, such as a sign.
+    pub(super) fn distributed(
+        &mut self,
+        a: Term,
+        b: Term,
+        act: &dyn Fn(&mut Self, Term, Term) -> Term,
+    ) -> Option<Term> {
+        let listed = |term| {
+            self.parts::<3>(term, Op::Choice)
+                .filter(|_| self.is_listed(term, LISTED))
+        };
+        let (test, branches) = match (listed(a), listed(b)) {
+            (Some([test, yes, no]), _) => (test, [(yes, b), (no, b)]),
+            (_, Some([test, yes, no])) => (test, [(a, yes), (a, no)]),
+            _ => return None,
+        };
+        let [yes, no] = branches.map(|(a, b)| act(self, a, b));
+        Some(self.choice(test, yes, no))
     }
 
     /// Whether two terms of one sort are the very same value.

@@ -3,6 +3,9 @@
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashMap;
 
+/// The conflicts before the solver's work is first looked at.
+const FIRST_SPELL: u64 = 30;
+
 /// Bits, lowest first.
 pub type Word = Vec<Lit>;
 
@@ -30,8 +33,8 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(conflicts: u64) -> Self {
-        let mut solver = Solver::new(SolverOpts::default(), Patience(conflicts));
+    pub fn new() -> Self {
+        let mut solver = Solver::new(SolverOpts::default(), Patience(0));
         let one = Lit::new(solver.new_var_default(), true);
         let mut circuit = Self {
             solver,
@@ -43,10 +46,19 @@ impl Circuit {
         circuit
     }
 
-    /// Whether the clauses can all hold, or `None` if the conflicts have run out.
-    pub fn solve(&mut self) -> Option<bool> {
-        let answer = self.solver.solve_limited(&[]);
-        (answer != lbool::UNDEF).then(|| answer == lbool::TRUE)
+    /// Whether the clauses can all hold, or `None` once [`Self::work`] has reached `work`.
+    pub fn solve(&mut self, work: u64) -> Option<bool> {
+        // Only conflicts can stop the solver, so it runs in spells, which keep what was learnt.
+        let mut spell = FIRST_SPELL;
+        while self.work() < work {
+            self.solver.cb_mut().0 = spell;
+            let answer = self.solver.solve_limited(&[]);
+            if answer != lbool::UNDEF {
+                return Some(answer == lbool::TRUE);
+            }
+            spell += spell / 4;
+        }
+        None
     }
 
     pub fn gates(&self) -> u64 {

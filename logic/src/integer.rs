@@ -3,6 +3,9 @@
 use super::{Op, Sort, Term, Terms};
 use smallvec::SmallVec;
 
+/// How many tests an equation is split by, one inside another.
+const CASES: u32 = 4;
+
 #[derive(Clone, Default)]
 struct Linear {
     constant: i64,
@@ -127,7 +130,9 @@ impl Terms {
         let product = match (self.number(a), self.number(b)) {
             (Some(1), _) => b,
             (_, Some(1)) => a,
-            _ => self.raw(Op::Multiply, self.sort(a), &[a.min(b), a.max(b)]),
+            _ => self
+                .distributed(a, b, &Self::multiply)
+                .unwrap_or_else(|| self.raw(Op::Multiply, self.sort(a), &[a.min(b), a.max(b)])),
         };
         self.combine(&[(product, p.wrapping_mul(q))])
     }
@@ -202,12 +207,38 @@ impl Terms {
                 let converted = self.convert(inner, to);
                 self.negate(converted)
             }
-            _ => self.raw(Op::Convert, to, &[a]),
+            _ => {
+                let each = self.distributed(a, Term::NULL, &|terms, a, _| terms.convert(a, to));
+                each.unwrap_or_else(|| self.raw(Op::Convert, to, &[a]))
+            }
         }
     }
 
     pub(super) fn same_integer(&mut self, a: Term, b: Term) -> Term {
+        self.same_by_cases(a, b, CASES)
+    }
+
+    fn same_by_cases(&mut self, a: Term, b: Term, depth: u32) -> Term {
         let (sort, mut difference) = (self.sort(a), self.linear(&[(a, 1), (b, -1)]));
+        // Two choices by one test are compared branch by branch, where their common parts cancel.
+        let choices = difference
+            .summands
+            .iter()
+            .filter_map(|it| self.parts::<3>(it.0, Op::Choice));
+        let tests: SmallVec<[Term; 4]> = choices.map(|[test, ..]| test).collect();
+        let shared = (0..tests.len()).find(|&at| depth > 0 && tests[..at].contains(&tests[at]));
+        if let Some(test) = shared.map(|at| tests[at]) {
+            let [yes, no] = [1, 2].map(|branch| {
+                let mut multiples = vec![(self.integer(sort, difference.constant), 1)];
+                multiples.extend(difference.summands.iter().map(|&(term, factor)| {
+                    let choice = self.parts::<3>(term, Op::Choice).filter(|it| it[0] == test);
+                    (choice.map_or(term, |it| it[branch]), factor)
+                }));
+                let (rest, zero) = (self.combine(&multiples), self.integer(sort, 0));
+                self.same_by_cases(rest, zero, depth - 1)
+            });
+            return self.choice(test, yes, no);
+        }
         match difference.summands.first() {
             None => return Self::truth(sort.wrap(difference.constant) == 0),
             Some(&(_, factor)) if factor < 0 => difference = self.linear(&[(a, -1), (b, 1)]),

@@ -90,6 +90,9 @@ impl Terms {
     }
 
     pub(super) fn add_reals(&mut self, a: Term, b: Term) -> Term {
+        if let Some(sum) = self.distributed(a, b, &Self::add_reals) {
+            return sum;
+        }
         let sort = self.sort(a);
         for (a, b) in [(a, b), (b, a)] {
             if self.is_real(b, -0.0) {
@@ -118,12 +121,13 @@ impl Terms {
     /// A product, quotient or remainder, with the signs taken out.
     pub(super) fn scale_reals(&mut self, op: Op, a: Term, b: Term) -> Term {
         let ((p, a), (q, b)) = (self.unsigned(a), self.unsigned(b));
-        let result = match op {
+        let each = self.distributed(a, b, &|terms, a, b| terms.scale_reals(op, a, b));
+        let result = each.unwrap_or_else(|| match op {
             Op::Multiply | Op::Divide if self.is_real(b, 1.0) => a,
             Op::Multiply if self.is_real(a, 1.0) => b,
             Op::Multiply => self.raw(op, self.sort(a), &[a.min(b), a.max(b)]),
             _ => self.raw(op, self.sort(a), &[a, b]),
-        };
+        });
         self.negate_if(p != (q && op != Op::Remainder), result)
     }
 }

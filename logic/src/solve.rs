@@ -9,8 +9,9 @@ use smallvec::SmallVec;
 /// How many arbitrary interpretations are tried before the solver.
 const SAMPLES: u64 = 64;
 /// At effort 1, for one formula.
-const CONFLICTS: u64 = 1_500;
-const GATES: u64 = 30_000;
+const DEDUCTIONS: u64 = 120_000;
+const GATES: u64 = 7_000;
+const TERMS: u64 = 1_000;
 const REFINEMENTS: u64 = 30;
 /// Building a gate takes about as long as this many of the solver's deductions.
 const GATE_WORK: u64 = 8;
@@ -42,12 +43,24 @@ impl Judge {
         }
     }
 
+    /// Whether the allowance is used up.
+    pub fn is_spent(&self) -> bool {
+        self.work >= self.allowance
+    }
+
+    fn affords(&self, cone: &[Term]) -> bool {
+        !self.is_spent() && cone.len() as u64 <= TERMS * self.effort
+    }
+
     /// True only if the formula holds whatever its unknowns are. False also when a limit is reached.
     pub fn proves(&mut self, terms: &Terms, formula: Term) -> bool {
         if let Some(bits) = terms.bits(formula) {
             return bits == 1;
         }
         let cone = terms.cone(formula);
+        if !self.affords(&cone) {
+            return false;
+        }
         let mut sampler = Sampler::new(terms, &cone);
         let passed = (0..SAMPLES)
             .take_while(|&seed| sampler.sample(seed)[formula.index()] == 1)
@@ -91,25 +104,25 @@ impl Judge {
 
     /// Asks the solver whether the last term of a cone can be false.
     pub(super) fn solve(&mut self, terms: &Terms, cone: &[Term]) -> Answer {
-        if self.work >= self.allowance {
+        if !self.affords(cone) {
             return Answer::Unknown;
         }
         let (formula, effort) = (cone[cone.len() - 1], self.effort);
-        let mut blaster = Blaster::new(terms, cone.len(), CONFLICTS * effort, GATES * effort);
+        let mut blaster = Blaster::new(terms, cone.len(), GATES * effort);
         let holds = blaster.word(formula)[0];
         blaster.circuit.require(&[!holds]);
         let (mut lemmas, mut answer) = (FxHashSet::default(), Answer::Unknown);
         for _ in 0..REFINEMENTS * effort {
-            match blaster.circuit.solve() {
+            if blaster.circuit.gates() > GATES * effort {
+                break;
+            }
+            match blaster.circuit.solve(DEDUCTIONS * effort) {
                 Some(false) => answer = Answer::Proven,
                 Some(true) => {
                     let check = Check::of(terms, cone, &blaster);
                     if check.values[formula.index()] == 0 {
                         answer = Answer::Refuted(check.values);
-                    } else if self.work + blaster.circuit.work() < self.allowance
-                        && blaster.circuit.gates() < GATES * effort
-                        && check.refine(&mut blaster, &mut lemmas)
-                    {
+                    } else if check.refine(&mut blaster, &mut lemmas) {
                         continue;
                     }
                 }

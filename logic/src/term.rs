@@ -199,7 +199,7 @@ impl Terms {
         let node = Node {
             op,
             sort,
-            arguments: arguments.into(),
+            arguments: SmallVec::from_slice(arguments),
         };
         if !arguments.is_empty()
             && arguments.iter().all(|&it| self.bits(it).is_some())
@@ -251,12 +251,15 @@ impl Terms {
 
     /// Notes what a function gives for these arguments, wherever they are in use.
     pub fn learn(&mut self, symbol: Symbol, arguments: &[Term], value: Term) {
-        self.known.insert((symbol, arguments.into()), value);
+        self.known
+            .insert((symbol, SmallVec::from_slice(arguments)), value);
     }
 
     /// What was noted with [`Self::learn`].
     pub fn recall(&self, symbol: Symbol, arguments: &[Term]) -> Option<Term> {
-        self.known.get(&(symbol, arguments.into())).copied()
+        self.known
+            .get(&(symbol, SmallVec::from_slice(arguments)))
+            .copied()
     }
 
     /// A term and all that it is made of, arguments first.

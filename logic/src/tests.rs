@@ -167,7 +167,7 @@ fn the_solver_admits_the_value_that_a_term_has_and_of_integers_no_other() {
         let right = has_value(&mut terms, term);
         let [always, never] = [right, terms.not(right)].map(|claim| {
             let formula = terms.implies(given, claim);
-            let answer = Judge::new(1, u64::MAX).solve(&terms, &terms.cone(formula));
+            let answer = Judge::new(20, 1_000_000).solve(&terms, &terms.cone(formula));
             matches!(answer, Answer::Proven)
         });
         let rounds = |&it: &Term| terms.sort(it).is_real() && !terms[it].arguments.is_empty();
@@ -201,5 +201,5 @@ fn a_function_of_equal_arguments_is_equal_and_a_rare_difference_is_found() {
     let [equal, unequal] = [b, c].map(|other| terms.same(a, other));
     assert!(Judge::new(1, u64::MAX).proves(&terms, equal));
     assert!(!Judge::new(1, u64::MAX).proves(&terms, unequal));
-    assert!(!Judge::new(0, u64::MAX).proves(&terms, equal));
+    assert!(!Judge::new(1, 0).proves(&terms, equal));
 }

@@ -2,9 +2,10 @@
 
 use crate::build::compiler::{Compiler, Task};
 use crate::files;
-use crate::jdk::Jdk;
+use crate::jdk::{self, Jdk};
 use crate::project::SourceSet;
 use crate::syntax::Program;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use tempfile::TempDir;
 
@@ -56,6 +57,18 @@ impl Javac {
             serde_json::from_str(facts.get()).unwrap(),
             [("Cases.java".to_owned(), source.to_owned())],
         )
+    }
+
+    /// What a class that was compiled prints.
+    pub fn run(&self, class: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
+        let mut java = Jdk::find().unwrap().java();
+        java.args([
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-StackTraceInThrowable",
+            "-cp",
+        ])
+        .arg(self.folder.path().join("out"));
+        jdk::run(java.arg(class).args(arguments), class).unwrap()
     }
 
     /// For each file, whether it has an error.

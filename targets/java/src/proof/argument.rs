@@ -13,6 +13,7 @@ pub enum Argument {
     DeadStore,
     PathCondition,
     LoopInduction,
+    LoopUnrolling,
     AllCallers,
 }
 
@@ -24,6 +25,7 @@ impl Argument {
             Self::DeadStore => "dead-store",
             Self::PathCondition => "path-condition",
             Self::LoopInduction => "loop-induction",
+            Self::LoopUnrolling => "loop-unrolling",
             Self::AllCallers => "all-callers",
         }
     }
@@ -46,6 +48,8 @@ pub struct Shown {
     pub arguments: BTreeSet<Argument>,
     /// The methods whose bodies it relies on.
     pub inlined: BTreeSet<Function>,
+    /// It holds only in states that the original can reach.
+    pub in_context: bool,
 }
 
 impl Sum for Shown {
@@ -53,6 +57,7 @@ impl Sum for Shown {
         parts.fold(Self::default(), |mut all, part| {
             all.arguments.extend(part.arguments);
             all.inlined.extend(part.inlined);
+            all.in_context |= part.in_context;
             all
         })
     }

@@ -4,7 +4,7 @@ use crate::syntax::{File, Kind, Node, NodeId, Program, Role};
 use rustc_hash::FxHashMap;
 
 /// The most nodes in a method that is inlined unasked, with those that it inlines.
-const SMALL: usize = 150;
+const SMALL: usize = 60;
 /// How deeply such methods nest.
 const NESTING: usize = 3;
 
@@ -52,6 +52,8 @@ pub struct Methods {
     by_symbol: FxHashMap<Box<str>, Function>,
     /// With their sizes. None of them leads back to itself through others.
     small: FxHashMap<Function, usize>,
+    /// Where each field is declared.
+    fields: FxHashMap<usize, Function>,
 }
 
 impl Methods {
@@ -60,6 +62,11 @@ impl Methods {
         for (number, file) in program.files.iter().enumerate() {
             for node in file.subtree(File::ROOT) {
                 let meaning = file[node].meaning();
+                if let (Some(field), Kind::Class) = (file[node].variable, file.parent(node).kind) {
+                    methods
+                        .fields
+                        .insert(field, Function { file: number, node });
+                }
                 if let (Kind::Method, Some(symbol)) = (file[node].kind, &meaning.symbol)
                     && meaning.standalone
                     && file.child(node, Role::Body).is_some()
@@ -101,6 +108,22 @@ impl<'a> Code<'a> {
             .by_symbol
             .get(meaning.symbol.as_ref()?)
             .copied()
+    }
+
+    pub fn declaration(&self, field: usize) -> Option<Function> {
+        self.methods.fields.get(&field).copied()
+    }
+
+    /// The constructor that a field's declaration calls for its value.
+    pub fn class_of_value(&self, field: usize) -> Option<&'a str> {
+        let declaration = self.declaration(field)?;
+        let file = self.file(declaration);
+        let value = &file[file.child(declaration.node, Role::Value)?];
+        value
+            .meaning()
+            .symbol
+            .as_deref()
+            .filter(|_| value.kind == Kind::NewClass)
     }
 
     pub fn is_small(&self, method: Function) -> bool {

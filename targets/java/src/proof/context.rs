@@ -1,6 +1,5 @@
 //! The states in which the original can reach each statement of a function.
 
-use super::code::{Code, Function};
 use super::execute::{Bounds, Job, Loops, Run, Side, Start};
 use crate::syntax::NodeId;
 use homhunt_logic::{Judge, Terms};
@@ -9,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// How often a function is run before the search for its loops' bounds is given up.
 const ROUNDS: usize = 40;
 /// The solver's work for one function, at effort 1.
-const WORK: u64 = 1_500_000;
+const WORK: u64 = 600_000;
 
 /// The original function, run from any arguments and any heap.
 pub struct Context {
@@ -21,15 +20,14 @@ pub struct Context {
 
 impl Context {
     /// Guesses bounds for all loops, and drops those that a round can break until none can.
-    pub fn of(code: &Code<'_>, function: Function, effort: u32) -> Option<Self> {
+    pub fn of(job: Job<'_>, effort: u32) -> Option<Self> {
         let job = Job {
-            code,
-            function,
             edits: &[],
             through: &[],
             side: Side::Original,
+            ..job
         };
-        let body = function.body(code.file(function))?;
+        let body = job.function.body(job.code.file(job.function))?;
         let (mut loops, mut refuted) = (Loops::default(), FxHashSet::default());
         let (mut terms, mut judge) = (Terms::default(), Judge::new(effort, WORK));
         for _ in 0..ROUNDS {

@@ -16,7 +16,7 @@ pub struct Cover<'a> {
     /// The function's own edits.
     pub own: &'a [Edit],
     /// The nodes that must be covered: those edited, and the calls of methods that behave differently.
-    pub points: Vec<NodeId>,
+    pub points: &'a [NodeId],
     /// The work spent on regions that were not proven.
     pub wasted: Cell<u64>,
 }

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::cover::Cover;
 use super::execute::{Job, Side, is_outermost};
 use super::region::Region;
-use super::{Argument, Proof, Shown, liveness, pitfalls};
+use super::{Argument, Proof, Shown, liveness, pitfalls, range};
 use crate::edit::{Edit, Edited};
 use crate::syntax::{NodeId, Program};
 use homhunt_logic::Judge;
@@ -20,7 +20,7 @@ const CALLERS: usize = 2;
 /// The solver's work for one region, at effort 1.
 const REGION_WORK: u64 = 300_000;
 /// The work that may go into regions which are not proven, for one function at effort 1.
-const WASTE: u64 = 400_000;
+const WASTE: u64 = 200_000;
 
 /// Results that depend on their keys alone, so that forgetting some changes only the time.
 struct Memo<K, V> {
@@ -68,6 +68,7 @@ struct Question {
 pub struct Engine {
     methods: Methods,
     effort: u32,
+    ranges: Memo<usize, Option<[i64; 2]>>,
     contexts: Memo<Function, Option<Arc<Context>>>,
     /// With the work that each took.
     regions: Memo<Question, (Option<Shown>, u64)>,
@@ -78,6 +79,7 @@ impl Engine {
         Self {
             methods: Methods::of(program),
             effort,
+            ranges: Memo::new(usize::MAX),
             contexts: Memo::new(1_000),
             regions: Memo::new(200_000),
         }
@@ -98,88 +100,94 @@ impl Engine {
             by_file.entry(file).or_default().push(edit);
         }
         let (mut parts, mut changed) = (Vec::new(), BTreeSet::new());
-        for (file, edits) in by_file {
-            let (shown, through) = self.file(&code, file, &edits)?;
-            changed.extend(through.into_iter().map(|node| Function { file, node }));
-            parts.push((file, shown));
+        for (&file, edits) in &by_file {
+            let (shown, through) = self.file(&code, file, edits)?;
+            changed.extend(through.iter().map(|&node| Function { file, node }));
+            for (function, shown) in shown {
+                changed.extend(shown.in_context.then_some(function));
+                parts.push((shown, (!through.is_empty()).then_some(file)));
+            }
         }
-        // A proof in one file inlines the methods of others as they were.
-        let misled = |(file, shown): &(usize, Shown)| {
+        // A method is inlined as it was, but for those of a file that is run with all its edits. That
+        // is right only if it is as it was in every state.
+        let misled = |(shown, exact): &(Shown, _)| {
             shown
                 .inlined
                 .iter()
-                .any(|it| it.file != *file && changed.contains(it))
+                .any(|it| Some(it.file) != *exact && changed.contains(it))
         };
         let sound = !parts.iter().any(misled);
-        sound.then(|| {
-            Proof(
-                parts
-                    .into_iter()
-                    .map(|part| part.1)
-                    .sum::<Shown>()
-                    .arguments,
-            )
-        })
+        sound.then(|| Proof(parts.into_iter().flat_map(|it| it.0.arguments).collect()))
     }
 
     /// Proves each edited function of a file. A private method that fails is proven with its callers
     /// instead, and is listed.
-    fn file(&self, code: &Code<'_>, file: usize, edits: &[Edit]) -> Option<(Shown, Vec<NodeId>)> {
+    fn file(
+        &self,
+        code: &Code<'_>,
+        file: usize,
+        edits: &[Edit],
+    ) -> Option<(BTreeMap<Function, Shown>, Vec<NodeId>)> {
         let (program, tree) = (code.program, &code.program.files[file]);
         if pitfalls::any(program, Edited { file: tree, edits }) {
             return None;
         }
         let function_of = |node| Function::around(program, file, node);
-        let (mut points, mut through): (Vec<_>, _) =
-            (edits.iter().map(|it| it.node).collect(), Vec::new());
-        let mut wasted = 0;
+        let mut points = BTreeMap::<_, Vec<_>>::new();
+        edits.iter().for_each(|it| {
+            points
+                .entry(function_of(it.node))
+                .or_default()
+                .push(it.node)
+        });
+        let (mut through, mut wasted) = (Vec::new(), 0);
         for _ in 0..=CALLERS {
-            let (mut shown, mut failed) = (Vec::new(), Vec::new());
-            for function in points
-                .iter()
-                .map(|&it| function_of(it))
-                .collect::<BTreeSet<_>>()
-            {
-                if through.contains(&function.node) {
-                    continue;
-                }
+            let (mut shown, mut failed, already) = (BTreeMap::new(), Vec::new(), wasted);
+            for (&function, points) in &points {
                 let own = edits.iter().copied();
                 let own: Vec<_> = own.filter(|it| function_of(it.node) == function).collect();
+                let job = Job {
+                    code,
+                    function,
+                    edits,
+                    through: &through,
+                    side: Side::Mutant,
+                    range: &|_| None,
+                };
                 let cover = Cover {
                     engine: self,
-                    job: Job {
-                        code,
-                        function,
-                        edits,
-                        through: &through,
-                        side: Side::Mutant,
-                    },
+                    job,
                     own: &own,
-                    wasted: Cell::new(if through.is_empty() { 0 } else { wasted }),
-                    points: points
-                        .iter()
-                        .copied()
-                        .filter(|&it| function_of(it) == function)
-                        .collect(),
+                    points,
+                    wasted: Cell::new(already),
                 };
-                let proof = cover.prove();
-                wasted = wasted.max(cover.wasted.get());
-                match proof {
-                    Some(proof) => shown.push(proof),
-                    None => failed.push((function.node, code.calls_of(function)?)),
+                match cover.prove() {
+                    Some(proof) => drop(shown.insert(function, proof)),
+                    None => failed.push(function),
                 }
+                wasted = wasted.max(cover.wasted.get());
             }
             if failed.is_empty() {
-                // Methods that only call each other are run by reflection or not at all.
-                let mut shown: Shown = (!shown.is_empty()).then(|| shown.into_iter().sum())?;
-                if !through.is_empty() {
-                    shown.arguments = [Argument::AllCallers].into();
+                for proof in shown.values_mut().filter(|_| !through.is_empty()) {
+                    proof.arguments = [Argument::AllCallers].into();
                 }
-                return Some((shown, through));
+                // Methods that only call each other are run by reflection or not at all.
+                return (!shown.is_empty()).then_some((shown, through));
             }
-            for (method, calls) in failed {
-                through.push(method);
-                points.extend(calls);
+            let known = through.len();
+            for method in failed {
+                for call in code
+                    .calls_of(method)
+                    .inspect(|_| through.push(method.node))
+                    .into_iter()
+                    .flatten()
+                {
+                    points.entry(function_of(call)).or_default().push(call);
+                }
+            }
+            points.retain(|function, _| !through.contains(&function.node));
+            if through.len() == known {
+                break;
             }
         }
         None
@@ -230,7 +238,15 @@ impl Engine {
             };
             let mut judge = Judge::new(self.effort, REGION_WORK);
             let shown = region.prove_freely(&mut judge).or_else(|| {
-                let compute = || Context::of(job.code, job.function, self.effort).map(Arc::new);
+                let range = &|field| {
+                    self.ranges
+                        .get(field, || range::of(job.code, field, self.effort))
+                };
+                let region = Region {
+                    job: Job { range, ..job },
+                    ..region
+                };
+                let compute = || Context::of(region.job, self.effort).map(Arc::new);
                 let context =
                     is_outermost(file, ends[0]).then(|| self.contexts.get(job.function, compute));
                 region.prove_in(&*context??, &mut judge)

@@ -11,7 +11,10 @@ mod engine;
 mod execute;
 mod liveness;
 mod pitfalls;
+mod range;
 mod region;
+#[cfg(test)]
+mod tests;
 
 pub use argument::Proof;
 

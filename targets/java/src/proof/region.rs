@@ -1,7 +1,7 @@
 //! Proves that a piece of a function does the same with its edits as without.
 
 use super::context::Context;
-use super::execute::{Exit, Job, Loops, Run, Side, Start, Way};
+use super::execute::{Exit, Found, Job, Loops, Manner, Run, Side, Start, Way};
 use super::{Argument, Shown, liveness};
 use crate::edit::{Edit, Edited};
 use crate::syntax::{File, Kind, NodeId, Type};
@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 
 /// How often both sides are run before the search for a relation between their loops is given up.
 const ROUNDS: usize = 24;
+/// Visiting a node on both sides takes about as long as this many of the solver's deductions.
+const STEP_WORK: u64 = 40;
 
 /// An expression, or statements in a row.
 pub struct Region<'a> {
@@ -54,29 +56,59 @@ impl Region<'_> {
         context.starts.get(&self.nodes[0])?.iter().map(prove).sum()
     }
 
+    /// Tries each manner of running loops that may help.
     fn prove_from(
         &self,
         start: &Start,
         mut terms: Terms,
-        mut loops: Loops,
+        loops: Loops,
         judge: &mut Judge,
         argument: Argument,
     ) -> Option<Shown> {
+        let mut attempt = |manner| {
+            let mut loops = loops.clone();
+            loops.manner = manner;
+            (
+                self.prove_with(start, &mut terms, &mut loops, judge, argument),
+                loops,
+            )
+        };
+        let (shown, tried) = attempt(Manner::Induction);
+        let out_of_step = !tried.unrelated.is_empty();
+        shown
+            .or_else(|| out_of_step.then(|| attempt(Manner::LookingAhead).0)?)
+            .or_else(|| tried.found.any.then(|| attempt(Manner::Unrolled).0)?)
+    }
+
+    fn prove_with(
+        &self,
+        start: &Start,
+        terms: &mut Terms,
+        loops: &mut Loops,
+        judge: &mut Judge,
+        argument: Argument,
+    ) -> Option<Shown> {
+        let in_context = argument == Argument::PathCondition;
         let original = Job {
             edits: &[],
             side: Side::Original,
             ..self.job
         };
         for _ in 0..ROUNDS {
-            let before = Run::new(original, &mut terms, &mut loops, start).through(self.nodes)?;
-            let mut run = Run::new(self.job, &mut terms, &mut loops, start);
-            let (after, inlined) = (run.through(self.nodes)?, run.inlined);
-            let found = std::mem::take(&mut loops.found);
-            judge.work += terms.count() as u64;
+            if judge.is_spent() {
+                break;
+            }
+            loops.found = Found::default();
+            let before = Run::new(original, terms, loops, start).through(self.nodes)?;
+            let mut run = Run::new(self.job, terms, loops, start);
+            let (after, inlined) = (run.through(self.nodes), run.inlined);
+            judge.work += STEP_WORK * run.steps as u64;
+            let after = after?;
+            let found = &loops.found;
             if found.stale {
                 continue;
             }
-            let (mut duties, mut ignored) = (found.duties(&mut terms), false);
+            let (mut duties, mut ignored) = (found.duties(terms), false);
             let sides = [before, after].map(|exits| self.tidied(exits));
             for way in sides
                 .iter()
@@ -87,15 +119,16 @@ impl Region<'_> {
                 let exits = sides
                     .each_ref()
                     .map(|it| it.iter().filter(|it| it.way == way).collect());
-                duties.push(self.same_exits(&mut terms, way, exits, &mut ignored)?);
+                duties.push(self.same_exits(terms, way, exits, &mut ignored)?);
             }
             let all = terms.all(duties);
-            if !judge.proves(&terms, all) {
+            if !judge.proves(terms, all) {
                 return None;
             }
-            let broken = judge.doubts(&mut terms, &found.relations);
+            let broken = judge.doubts(terms, &found.relations);
             if broken.is_empty() {
                 let argument = match argument {
+                    _ if loops.manner == Manner::Unrolled => Argument::LoopUnrolling,
                     _ if found.by_induction => Argument::LoopInduction,
                     Argument::Statements if ignored => Argument::DeadStore,
                     _ => argument,
@@ -103,6 +136,7 @@ impl Region<'_> {
                 return Some(Shown {
                     arguments: [argument].into(),
                     inlined,
+                    in_context,
                 });
             }
             loops.unrelated.extend(broken);

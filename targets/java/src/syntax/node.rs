@@ -160,6 +160,8 @@ pub struct Variable {
     pub ty: Type,
     pub is_private: bool,
     pub is_volatile: bool,
+    /// A field of a record, which no statement assigns.
+    pub is_component: bool,
     pub field: bool,
     /// Declared by a pattern.
     pub binding: bool,

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -62,6 +63,8 @@ final class Facts implements TaskListener {
                     .put("type", name(variable.asType()))
                     .put("is_private", variable.getModifiers().contains(Modifier.PRIVATE))
                     .put("is_volatile", variable.getModifiers().contains(Modifier.VOLATILE))
+                    .put("is_component", variable.getEnclosingElement() instanceof TypeElement owner
+                            && owner.getKind() == ElementKind.RECORD && !variable.getModifiers().contains(Modifier.STATIC))
                     .put("field", variable.getKind().isField())
                     .put("binding", variable.getKind().name().equals("BINDING_VARIABLE"))
                     .put("is_final", variable.getModifiers().contains(Modifier.FINAL))

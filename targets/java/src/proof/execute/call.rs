@@ -73,6 +73,7 @@ impl Run<'_> {
             &arguments,
         );
         let term = self.terms.object(Symbol::of("new"), &[after]);
+        self.note_class(term, symbol);
         Some(Value { term, ty: node.ty })
     }
 

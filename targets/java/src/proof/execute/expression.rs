@@ -120,14 +120,6 @@ impl Run<'_> {
         Some(self.terms.object(self.site(id, "reference"), &captured))
     }
 
-    /// A constant string. There is one object for all that have the same letters.
-    fn string(&mut self, letters: &[u16]) -> Term {
-        let string = self.terms.object(Symbol::of(("string", letters)), &[]);
-        let length = self.terms.int(letters.len() as i64);
-        self.learn_length(string, length);
-        string
-    }
-
     /// `this`, and the locals from outside that a lambda or a class uses.
     pub(super) fn captured(&mut self, id: NodeId) -> Vec<Term> {
         let (file, mut outer) = (self.file(), BTreeSet::new());

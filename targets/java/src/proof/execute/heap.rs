@@ -14,6 +14,8 @@ pub struct Cell {
     /// The field, or the kind of array.
     pub family: Symbol,
     pub ty: Type,
+    /// The values that it is known to stay within.
+    pub range: Option<[i64; 2]>,
     /// `null` for a static field.
     pub object: Term,
     /// `null` for any field.
@@ -65,11 +67,25 @@ impl Run<'_> {
             }
             _ => {
                 let arguments = [world, cell.object, cell.index];
-                convert::unknown(self.terms, cell.family, cell.ty, &arguments)
+                // Within a region, the mutant may write what the original never does.
+                let range = cell.range.filter(|_| matches!(node.op, Op::Apply(_)));
+                self.any_value(Cell { range, ..cell }, &arguments)
             }
         };
         self.reads.insert((world, cell), value);
         value
+    }
+
+    /// What a cell holds when nothing is known of how it came to.
+    pub(super) fn any_value(&mut self, cell: Cell, arguments: &[Term]) -> Term {
+        let any = convert::unknown(self.terms, cell.family, cell.ty, arguments);
+        let Some(range) = cell.range else {
+            return any;
+        };
+        let sort = self.terms.sort(any);
+        let [low, high, zero] = [range[0], range[1], 0].map(|it| self.terms.integer(sort, it));
+        let within = self.terms.between(low, any, high);
+        self.terms.choice(within, any, zero)
     }
 
     pub(super) fn write(&mut self, cell: Cell, value: Term) {

@@ -1,4 +1,4 @@
-//! What is certain about methods of the JDK. Only final classes are here, so nothing overrides them.
+//! What is certain about methods of the JDK. Their classes are final, or known exactly.
 
 use super::Run;
 use super::convert;
@@ -77,22 +77,30 @@ const TOTAL: &[&str] = &[
     "trim",
 ];
 
-const STRING: &str = "java.lang.String";
+/// Collections whose size is a plain field.
+const COLLECTIONS: &[&str] = &[
+    "ArrayList",
+    "HashMap",
+    "HashSet",
+    "LinkedHashMap",
+    "LinkedHashSet",
+    "LinkedList",
+];
 
 impl Run<'_> {
     /// The result of a call, if the method is known. The arguments start with a receiver that is not null.
     pub(super) fn library(&mut self, id: NodeId, symbol: &str, arguments: &[Term]) -> Option<Term> {
+        if symbol.starts_with("java.util.") {
+            return self.of_collection(symbol, arguments);
+        }
         let (class, method) = symbol.strip_prefix("java.lang.")?.split_once('#')?;
-        let (name, parameters) = method.strip_suffix(')')?.split_once('(')?;
+        let (name, _) = method.split_once('(')?;
         let node = &self.file()[id];
         if matches!(
             class,
             "AbstractStringBuilder" | "StringBuffer" | "StringBuilder"
-        ) && method == "length()"
-        {
-            let arguments = [self.world(), *arguments.first()?];
-            let any = self.terms.apply(Symbol::of(symbol), Sort::Int, &arguments);
-            return Some(self.non_negative(any));
+        ) {
+            return self.of_builder(id, name, arguments);
         }
         let plain = node.meaning().takes.iter().all(|&ty| ty != Type::Other) || name == "equals";
         let localised = class == "String" && name.ends_with("erCase");
@@ -106,7 +114,7 @@ impl Run<'_> {
             return None;
         }
         let known = match class {
-            "String" => self.of_string(id, name, parameters, arguments),
+            "String" => self.of_string(id, name, arguments),
             _ if node.meaning().is_static => self.of_numbers(class, name, arguments),
             _ => None,
         };
@@ -122,13 +130,60 @@ impl Run<'_> {
     }
 
     /// The unknown result of a pure call. An object is told from others by its node, as it may be new.
-    fn pure(&mut self, id: NodeId, arguments: &[Term]) -> Term {
+    pub(super) fn pure(&mut self, id: NodeId, arguments: &[Term]) -> Term {
         let node = &self.file()[id];
         if node.ty.is_primitive() {
             let name = Symbol::of((&node.meaning().symbol, "result"));
             convert::unknown(self.terms, name, node.ty, arguments)
         } else {
             self.terms.object(self.site(id, "result"), arguments)
+        }
+    }
+
+    /// Notes that an object, unless it is null, was made by this constructor.
+    pub(super) fn note_class(&mut self, object: Term, constructor: &str) {
+        let class = constructor
+            .strip_prefix("java.util.")
+            .and_then(|it| it.split_once('#'));
+        if class.is_some_and(|(class, _)| COLLECTIONS.contains(&class)) {
+            self.terms
+                .learn(Symbol::of("collection"), &[object], Term::TRUE);
+        }
+    }
+
+    fn of_collection(&mut self, symbol: &str, arguments: &[Term]) -> Option<Term> {
+        self.terms.recall(Symbol::of("collection"), arguments)?;
+        match symbol.split_once('#')?.1 {
+            "size()" => Some(self.size(arguments[0])),
+            "isEmpty()" => {
+                let (size, zero) = (self.size(arguments[0]), self.terms.int(0));
+                Some(self.terms.same(size, zero))
+            }
+            _ => None,
+        }
+    }
+
+    /// The size of an object of the JDK, which no write to a field or an array changes.
+    fn size(&mut self, object: Term) -> Term {
+        let any = self
+            .terms
+            .apply(Symbol::of("size"), Sort::Int, &[self.state.world, object]);
+        self.non_negative(any)
+    }
+
+    /// A builder that is given a number or a string runs none of the program's code.
+    fn of_builder(&mut self, id: NodeId, name: &str, arguments: &[Term]) -> Option<Term> {
+        let (meaning, world) = (self.file()[id].meaning(), self.state.world);
+        match (name, arguments) {
+            ("length", &[builder]) => Some(self.size(builder)),
+            ("toString", &[builder]) => Some(self.pure(id, &[world, builder])),
+            ("append", &[builder, value]) if meaning.takes != [Type::Other] => {
+                let store = Op::Store(Symbol::of(&meaning.symbol));
+                let arguments = [world, builder, Term::NULL, value];
+                self.state.world = self.terms.raw(store, Sort::World, &arguments);
+                Some(builder)
+            }
+            _ => None,
         }
     }
 
@@ -154,6 +209,37 @@ impl Run<'_> {
                 order(terms, a, zero)
             }
             ("Integer" | "Long", "compare", &[a, b]) => order(terms, a, b),
+            ("Integer" | "Long", "compareUnsigned", &[a, b]) => {
+                let [a, b] = [a, b].map(|it| {
+                    let top = terms.constant(sort, sort.sign_bit());
+                    terms.bitwise(Op::BitXor, it, top)
+                });
+                order(terms, a, b)
+            }
+            ("Math" | "StrictMath", "signum", &[a]) => {
+                let [down, up, zero, minus_zero, nan] =
+                    [-1.0, 1.0, 0.0, -0.0, f64::NAN].map(|it| terms.real(sort, it));
+                let cases = [
+                    (terms.same(a, minus_zero), minus_zero),
+                    (terms.same(a, zero), zero),
+                    (terms.less(zero, a), up),
+                    (terms.less(a, zero), down),
+                ];
+                cases
+                    .into_iter()
+                    .fold(nan, |rest, (test, value)| terms.choice(test, value, rest))
+            }
+            ("Math" | "StrictMath", "round", &[a]) => {
+                let whole = if sort == Sort::Float {
+                    Sort::Int
+                } else {
+                    Sort::Long
+                };
+                let any = terms.apply(Symbol::of((name, sort)), whole, &[a]);
+                let zero = terms.real(sort, 0.0);
+                let (negative, otherwise) = (terms.less(a, zero), self.non_negative(any));
+                self.terms.choice(negative, any, otherwise)
+            }
             ("Double" | "Float", "isNaN", &[a]) => terms.is_nan(a),
             ("Double" | "Float", "isFinite" | "isInfinite", &[a]) => {
                 let (size, infinity) = (terms.magnitude(a), terms.real(sort, f64::INFINITY));
@@ -166,70 +252,6 @@ impl Run<'_> {
             ("Math" | "StrictMath", "toRadians" | "toDegrees", &[a]) => {
                 let factor = terms.apply(Symbol::of(name), sort, &[]);
                 terms.multiply(a, factor)
-            }
-            _ => return None,
-        })
-    }
-
-    fn of_string(
-        &mut self,
-        id: NodeId,
-        name: &str,
-        parameters: &str,
-        arguments: &[Term],
-    ) -> Option<Term> {
-        let node = &self.file()[id];
-        if node.meaning().is_static {
-            return (name == "valueOf").then(|| self.pure(id, arguments));
-        }
-        let (length, zero) = (self.length(arguments[0]), self.terms.int(0));
-        let require = |run: &mut Self, inside| {
-            let outside = run.terms.not(inside);
-            run.fault_if(outside, &format!("String.{name}"), arguments);
-        };
-        Some(match (name, &arguments[1..]) {
-            ("length", []) => length,
-            ("isEmpty", []) => self.terms.same(length, zero),
-            ("charAt", &[index]) => {
-                let inside = self.within(index, length);
-                require(self, inside);
-                self.pure(id, arguments)
-            }
-            ("substring", &[from, ref to @ ..]) => {
-                let to = to.first().copied().unwrap_or(length);
-                let bounds = [
-                    self.terms.between(zero, from, to),
-                    self.terms.at_most(to, length),
-                ];
-                let inside = self.terms.all(bounds);
-                require(self, inside);
-                let (part, size) = (self.pure(id, arguments), self.terms.subtract(to, from));
-                self.learn_length(part, size);
-                part
-            }
-            ("startsWith" | "endsWith", &[part]) => {
-                self.require_object(part);
-                let size = self.length(part);
-                let both = [self.terms.at_most(size, length), self.pure(id, arguments)];
-                self.terms.all(both)
-            }
-            ("indexOf" | "lastIndexOf", &[sought, ref from @ ..]) if from.len() < 2 => {
-                let of_string = parameters.starts_with(STRING);
-                let size = if of_string {
-                    self.require_object(sought);
-                    self.length(sought)
-                } else {
-                    self.terms.int(1)
-                };
-                let any = self.pure(id, arguments);
-                let last = self.terms.subtract(length, size);
-                let mut found = self.terms.between(zero, any, last);
-                if let (&[from], false) = (from, of_string || name != "indexOf") {
-                    let onward = self.terms.at_most(from, any);
-                    found = self.terms.and(found, onward);
-                }
-                let missing = self.terms.int(-1);
-                self.terms.choice(found, any, missing)
             }
             _ => return None,
         })

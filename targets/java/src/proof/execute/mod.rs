@@ -6,15 +6,20 @@ mod call;
 mod convert;
 mod expression;
 mod heap;
+mod induction;
 mod jdk;
+mod lockstep;
+mod loop_facts;
 mod loops;
 mod operator;
 mod place;
 mod state;
 mod statement;
+mod string;
 mod switch;
 
-pub use loops::{Bounds, Loops, Side};
+pub use convert::sort;
+pub use loop_facts::{Bounds, Found, Loops, Manner, Side};
 pub use state::{Exit, State, Way};
 
 use super::code::{Code, Function};
@@ -80,6 +85,8 @@ pub struct Job<'a> {
     /// The methods of that file that must be inlined, as they do not behave as they did.
     pub through: &'a [NodeId],
     pub side: Side,
+    /// The least and the greatest value that a field ever holds, where that is known.
+    pub range: &'a dyn Fn(usize) -> Option<[i64; 2]>,
 }
 
 /// The method that is running.
@@ -102,11 +109,14 @@ pub struct Run<'a> {
     exits: Vec<Exit>,
     /// Where wanted, each state in which each statement and outermost expression of the function begins.
     pub starts: Option<FxHashMap<NodeId, Vec<Start>>>,
+    /// Each write of the function itself to a field: the field, the paths and the value.
+    pub stores: Vec<(usize, Term, Term)>,
     /// The methods whose bodies were used.
     pub inlined: BTreeSet<Function>,
     reads: FxHashMap<(Term, heap::Cell), Term>,
     depth: usize,
-    steps: usize,
+    /// How many nodes were visited.
+    pub steps: usize,
 }
 
 impl<'a> Run<'a> {
@@ -125,6 +135,7 @@ impl<'a> Run<'a> {
             state: start.state.clone(),
             exits: Vec::new(),
             starts: None,
+            stores: Vec::new(),
             inlined: BTreeSet::new(),
             reads: FxHashMap::default(),
             depth: 0,

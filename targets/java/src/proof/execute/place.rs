@@ -6,6 +6,9 @@ use super::{Run, Value};
 use crate::syntax::{Kind, NodeId, Type};
 use homhunt_logic::{Op, Sort, Symbol, Term};
 
+/// The JVM makes no longer array, and so no longer string.
+const LONGEST: i64 = i32::MAX as i64 - 2;
+
 /// A variable whose receiver and index have been evaluated, but not yet checked.
 #[derive(Clone, Copy)]
 pub enum Place {
@@ -52,6 +55,7 @@ impl Run<'_> {
         Place::Element(Cell {
             family: Symbol::of(("element", ty)),
             ty,
+            range: None,
             object,
             index,
         })
@@ -70,12 +74,15 @@ impl Run<'_> {
         let name = Symbol::of("length");
         self.terms.recall(name, &[of]).unwrap_or_else(|| {
             let any = self.terms.apply(name, Sort::Int, &[of]);
-            self.non_negative(any)
+            let (any, longest) = (self.non_negative(any), self.terms.int(LONGEST));
+            let possible = self.terms.at_most(any, longest);
+            self.terms.choice(possible, any, longest)
         })
     }
 
     pub(super) fn non_negative(&mut self, any: Term) -> Term {
-        let mask = self.terms.int(i32::MAX.into());
+        let sort = self.terms.sort(any);
+        let mask = self.terms.constant(sort, sort.sign_bit() - 1);
         self.terms.bitwise(Op::BitAnd, any, mask)
     }
 
@@ -114,6 +121,7 @@ impl Run<'_> {
         Cell {
             family: Symbol::of(("field", field)),
             ty: self.job.code.program.variables[field].ty,
+            range: (self.job.range)(field),
             object,
             index: Term::NULL,
         }
@@ -133,7 +141,11 @@ impl Run<'_> {
                 if declared.is_volatile {
                     self.invoke(Symbol::of(("volatile read", field)), &[object], cell.ty)
                 } else if declared.is_final && !stream && !self.initialises() {
-                    convert::unknown(self.terms, cell.family, cell.ty, &[object])
+                    let value = self.any_value(cell, &[object]);
+                    if let Some(class) = self.job.code.class_of_value(field) {
+                        self.note_class(value, class);
+                    }
+                    value
                 } else {
                     self.read(cell)
                 }
@@ -150,7 +162,12 @@ impl Run<'_> {
             Place::Field(field, object) if self.job.code.program.variables[field].is_volatile => {
                 self.effect(Symbol::of(("volatile write", field)), &[object, value]);
             }
-            Place::Field(field, object) => self.write(self.cell(field, object), value),
+            Place::Field(field, object) => {
+                if self.frame.function == self.job.function {
+                    self.stores.push((field, self.state.guard, value));
+                }
+                self.write(self.cell(field, object), value);
+            }
             Place::Element(cell) => {
                 if !cell.ty.is_primitive() {
                     let (name, both) = ("ArrayStoreException", [cell.object, value]);
