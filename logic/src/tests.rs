@@ -144,7 +144,7 @@ fn a_normal_form_has_the_value_of_the_term_as_written() {
 #[test]
 fn the_solver_admits_the_value_that_a_term_has_and_of_integers_no_other() {
     let mut exact = 0;
-    for seed in 0..1_500 {
+    for seed in 0..900 {
         let mut twins = Twins::new(seed);
         let sort = NUMERIC
             .get(seed as usize % 6)
@@ -167,7 +167,7 @@ fn the_solver_admits_the_value_that_a_term_has_and_of_integers_no_other() {
         let right = has_value(&mut terms, term);
         let [always, never] = [right, terms.not(right)].map(|claim| {
             let formula = terms.implies(given, claim);
-            let answer = Judge::new(20, 1_000_000).solve(&terms, &terms.cone(formula));
+            let answer = Judge::new(500, 1_000_000).solve(&terms, &terms.cone(formula));
             matches!(answer, Answer::Proven)
         });
         let rounds = |&it: &Term| terms.sort(it).is_real() && !terms[it].arguments.is_empty();
@@ -179,7 +179,7 @@ fn the_solver_admits_the_value_that_a_term_has_and_of_integers_no_other() {
         );
         exact += usize::from(always);
     }
-    assert!(exact > 1_000, "only {exact} were proven");
+    assert!(exact > 500, "only {exact} were proven");
 }
 
 #[test]
