@@ -71,7 +71,11 @@ pub(super) fn check_fom(subject: &dyn Subject, record: &FomRecord) -> Result<Che
     } else if record.status == FomStatus::Killed {
         None
     } else {
-        let verdict = subject.verdict(&mutant)?;
+        // A run keeps no witness for a FOM, and a program's would take long to find and to check.
+        let verdict = match subject.program() {
+            Some(_) if !subject.is_equivalent(&mutant)? => Verdict::Undecided,
+            _ => subject.verdict(&mutant)?,
+        };
         let differs = matches!(verdict, Verdict::Equivalent { .. })
             != (record.status == FomStatus::Equivalent);
         differs

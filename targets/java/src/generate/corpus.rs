@@ -3,6 +3,7 @@
 use super::api::{MemberId, TypeId};
 use super::draft::{Draft, Stock};
 use super::generator::Generator;
+use super::paths::Paths;
 use super::sequence::{Operand, Sequence};
 use super::test::{Call, Seen, Test};
 use super::values::Vocabulary;
@@ -20,7 +21,7 @@ const BATCHES: usize = 8;
 const BATCH: usize = 32;
 
 /// For each unit of effort, exploring ends after this many rounds in a row with no new mark.
-const PATIENCE: usize = 8;
+const PATIENCE: usize = 32;
 
 /// A sequence is kept while one of its marks has fewer tests than this.
 const VARIETY: usize = 3;
@@ -47,6 +48,9 @@ pub struct Corpus {
     /// For each mark that is reached, the index of its shortest test.
     shortest: Vec<u32>,
     reached: Vec<MarkId>,
+    paths: Paths,
+    /// For each mark of [`Paths`], the index of the first test that has it.
+    path_holders: Vec<Option<u32>>,
     /// The marks of states that are reached.
     states: Vec<MarkId>,
     /// The strings that the program has given, which it may be able to read.
@@ -97,7 +101,10 @@ impl Corpus {
             files.push(own);
         }
         let marks = schemata.slot_count as usize + states::count(&generator.api);
+        let paths = Paths::new(schemata);
         Self {
+            path_holders: vec![None; paths.count()],
+            paths,
             holders: vec![Vec::new(); marks],
             shortest: vec![0; marks],
             states: Vec::new(),
@@ -147,7 +154,7 @@ impl Corpus {
     }
 
     fn explore(&mut self) -> Result<()> {
-        let rounds = self.effort * (48 + self.generator.api.focus.len() / 3);
+        let rounds = self.effort * (112 + self.generator.api.focus.len() / 6);
         let (mut rng, mut idle) = (random(self.seed, "keep"), 0);
         for round in 0..rounds {
             let batch = |batch| {
@@ -206,7 +213,16 @@ impl Corpus {
             .collect();
         let other = self.tests.choose(rng);
         let mut draft = Draft::new(self.stock(&sources), rng, calls);
-        draft.vary(members, other);
+        // What is done in one test may lead somewhere new in the state that another leaves.
+        let graft = other
+            .filter(|_| draft.chance(20))
+            .and_then(|other| other.calls().choose(draft.rng));
+        if graft
+            .and_then(|call| draft.call(call.member, None, 0))
+            .is_none()
+        {
+            draft.vary(members, other);
+        }
         if by_state {
             draft.show_state();
         }
@@ -264,11 +280,19 @@ impl Corpus {
         test.footprint().marks().chain(states).collect()
     }
 
+    /// The indices of tests that each go through the member that starts with this slot in another way.
+    pub(super) fn through(&self, first_slot: u32) -> impl Iterator<Item = usize> + '_ {
+        let holders = &self.path_holders[self.paths.of_member(first_slot)];
+        holders.iter().flatten().map(|&at| at as usize)
+    }
+
     fn is_news(&self, test: &Test) -> bool {
-        self.marks(test).into_iter().any(|mark| {
-            let shortest = self.shortest[mark.index()] as usize;
-            self.holders(mark).len() < VARIETY || test.cost() < self.tests[shortest].cost()
-        })
+        let is_new = |path: usize| self.path_holders[path].is_none();
+        self.paths.taken(test).into_iter().any(is_new)
+            || self.marks(test).into_iter().any(|mark| {
+                let shortest = self.shortest[mark.index()] as usize;
+                self.holders(mark).len() < VARIETY || test.cost() < self.tests[shortest].cost()
+            })
     }
 
     fn keep(&mut self, test: Test, rng: &mut Random) {
@@ -305,6 +329,9 @@ impl Corpus {
                 }
                 donors.push((test.clone(), step));
             }
+        }
+        for path in self.paths.taken(&test) {
+            self.path_holders[path].get_or_insert(index);
         }
         self.outputs.add_outputs(&test);
         self.tests.push(test);

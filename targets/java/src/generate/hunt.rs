@@ -15,7 +15,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashSet;
 
 /// How many of the corpus's tests are tried on a mutant, in each of the first requests.
-const REPLAYS: [usize; 3] = [4, 16, 64];
+const REPLAYS: [usize; 4] = [4, 16, 48, 96];
 
 /// The new sequences of one round, and how many of them are tried on any one mutant.
 const ROUND: usize = 32;
@@ -145,7 +145,7 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    /// Tries the corpus's tests: those that reach most of a mutant's marks, and the short, first.
+    /// Tries the corpus's tests: above all those that differ in the mutant's members, the short first.
     fn replay(&mut self) -> Result<()> {
         let corpus = self.corpus;
         let mut queues = vec![Vec::new(); self.killers.len()];
@@ -159,6 +159,12 @@ impl<'a> Hunt<'a> {
             holders.sort_unstable();
             holders.dedup();
             holders.shuffle(&mut self.rng);
+            let (mutants, foms) = (&corpus.generator.mutants, trail.quarry.mutant.iter());
+            let members = foms.map(|&fom| mutants.build.schemata.member_slots(mutants.index(fom)));
+            let varied: FxHashSet<_> = members
+                .flat_map(|slots| corpus.through(slots.start))
+                .collect();
+            holders.sort_by_key(|at| !varied.contains(at));
             holders.truncate(REPLAYS.iter().sum());
             holders.sort_by_key(|&at| corpus.tests[at].cost());
             queues[trail.index] = holders;

@@ -10,6 +10,7 @@ mod generator;
 mod hunt;
 pub mod junit;
 mod observers;
+mod paths;
 mod pool;
 mod resolve;
 pub mod sequence;

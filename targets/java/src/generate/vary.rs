@@ -269,6 +269,17 @@ pub fn sweep(test: &Test, most: usize, rng: &mut Random) -> Vec<Vec<Call>> {
             }
         }
     }
+    // So are two arguments that are equal.
+    for (step, call) in test.calls().iter().enumerate() {
+        for (at, pair) in call.operands.windows(2).enumerate() {
+            if let [Operand::Literal(a), Operand::Literal(b)] = pair
+                && test::scalar(a) == test::scalar(b)
+                && !matches!(a, Literal::Null | Literal::Class(_))
+            {
+                changes.extend([(step, at, b.clone()), (step, at + 1, a.clone())]);
+            }
+        }
+    }
     let change = |(step, at, new): &(usize, usize, Literal)| {
         let mut calls = test.calls().to_vec();
         calls[*step].operands[*at] = Operand::Literal(new.clone());

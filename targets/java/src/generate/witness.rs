@@ -11,7 +11,7 @@ use crate::error::Result;
 use homhunt_search::Hom;
 
 /// For each unit of effort, the rounds in a row that the hunt for a witness may take in vain.
-const PATIENCE: usize = 16;
+const PATIENCE: usize = 12;
 
 /// A test that shows a mutant to be killable.
 #[derive(Clone, Debug)]
