@@ -1,6 +1,7 @@
 //! Witnesses for a project's mutants, each looked for once.
 
 use super::{JavaSubject, failure};
+use crate::failure::Failure;
 use crate::progress::search_error;
 use crate::subject::{Subject, Verdict};
 use anyhow::{Result, anyhow};
@@ -21,7 +22,7 @@ type Answer = Result<Option<Arc<Witness>>, String>;
 pub(super) struct Witnesses {
     seed: u64,
     effort: u32,
-    corpus: OnceLock<Result<Corpus, String>>,
+    corpus: OnceLock<Result<Option<Corpus>, String>>,
     /// The tests of a subject that was opened without them.
     target: OnceLock<Result<JavaTarget, String>>,
     /// The answers for mutants that can be parts. Threads that want the same one wait for the first.
@@ -73,10 +74,17 @@ impl JavaSubject {
         if self.witnesses.effort == 0 {
             return Ok(None);
         }
-        let corpus =
-            (self.witnesses.corpus).get_or_init(|| explore().map_err(|it| format!("{it:#}")));
+        let corpus = self.witnesses.corpus.get_or_init(|| match explore() {
+            Ok(corpus) => Ok(Some(corpus)),
+            // Nothing is wrong with the search itself, and its finds are still worth having.
+            Err(cause) if matches!(cause.downcast_ref(), Some(Failure::BadInput(_))) => {
+                eprintln!("warning: no witness is looked for: {cause}");
+                Ok(None)
+            }
+            Err(cause) => Err(format!("{cause:#}")),
+        });
         let advice = |cause| anyhow!("{cause}\n--effort 0 does without generated tests");
-        corpus.as_ref().map(Some).map_err(advice)
+        corpus.as_ref().map(Option::as_ref).map_err(advice)
     }
 
     /// `Killable` if a witness is found, and otherwise `Undecided`.

@@ -110,6 +110,23 @@ fn measure(call: &Reference) -> Option<&'static str> {
     }
 }
 
+/// The descriptors of a method's parameters.
+fn parameters(descriptor: &str) -> Vec<&str> {
+    let mut rest = descriptor[1..].split(')').next().unwrap_or_default();
+    let mut parameters = Vec::new();
+    while let Some(start) = rest.find(|letter| letter != '[') {
+        let end = if rest[start..].starts_with('L') {
+            rest.find(';')
+        } else {
+            None
+        };
+        let parameter;
+        (parameter, rest) = rest.split_at(end.unwrap_or(start) + 1);
+        parameters.push(parameter);
+    }
+    parameters
+}
+
 /// The class with its fences, unless a method would outgrow the format.
 pub fn fence(original: &ClassFile, is_own: &dyn Fn(&str) -> bool) -> Option<ClassFile> {
     let mut class = original.clone();
@@ -152,16 +169,14 @@ fn before(
                 Some(_) if call.class == "java/math/BigInteger" && call.name == "pow" => {
                     (&[DUP2][..], "power", "(Ljava/math/BigInteger;I)V")
                 }
-                Some(check) if call.descriptor.contains("II)") => (&[DUP2, POP][..], check, "(I)V"),
-                Some(check) if call.descriptor.contains("ILjava/math/RoundingMode;)") => {
-                    (&[DUP2, POP][..], check, "(I)V")
-                }
-                Some(check)
-                    if call.descriptor.contains("I)") && !call.descriptor.contains("[I)") =>
-                {
-                    (&[DUP][..], check, "(I)V")
-                }
-                _ => return Vec::new(),
+                Some(check) => match parameters(&call.descriptor)[..] {
+                    [.., "I", "I" | "Ljava/math/RoundingMode;"] => {
+                        (&[DUP2, POP][..], check, "(I)V")
+                    }
+                    [.., "I"] => (&[DUP][..], check, "(I)V"),
+                    _ => return Vec::new(),
+                },
+                None => return Vec::new(),
             }
         }
         _ => return Vec::new(),

@@ -46,10 +46,9 @@ impl<'a> Names<'a> {
     /// The name of a class by its binary name, if this file can name it.
     pub fn by_name(&mut self, name: &str) -> Option<String> {
         let Some(ty) = self.api.find(name) else {
-            // Outside the table, only the JDK's top-level exceptions are asked for.
-            let is_public = name.starts_with("java.")
-                && !name.contains('$')
-                && name != "java.util.IllegalFormatArgumentIndexException";
+            // It is an exception. Only in these packages are they all public.
+            let package = name.rsplit_once('.').map(|(package, _)| package);
+            let is_public = matches!(package, Some("java.lang" | "java.io")) && !name.contains('$');
             return is_public.then(|| self.foreign(name));
         };
         let is_here = self.api.packages[self.api[ty].package.index()] == self.package;
