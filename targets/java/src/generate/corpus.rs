@@ -193,7 +193,7 @@ impl Corpus {
             &api.focus
         };
         // Of a few marks, the one that fewest tests reach is nearest to what none does.
-        let by_state = rng.random_range(0..3) == 0;
+        let by_state = rng.random_range(0..5) < 2;
         let kind = if by_state {
             &self.states
         } else {
@@ -213,18 +213,24 @@ impl Corpus {
             .collect();
         let other = self.tests.choose(rng);
         let mut draft = Draft::new(self.stock(&sources), rng, calls);
-        // What is done in one test may lead somewhere new in the state that another leaves.
-        let graft = other
-            .filter(|_| draft.chance(20))
-            .and_then(|other| other.calls().choose(draft.rng));
-        if graft
-            .and_then(|call| draft.call(call.member, None, 0))
-            .is_none()
-        {
+        if by_state {
+            draft.tidy(false);
+        }
+        // A state is worth having for what the object's methods do in it, or another test's calls.
+        let next = match draft.worked_on() {
+            Some(object) if by_state && draft.chance(45) => draft.use_object(object, 0),
+            _ => {
+                let graft = other
+                    .filter(|_| draft.chance(15))
+                    .and_then(|other| other.calls().choose(draft.rng));
+                graft.and_then(|call| draft.call(call.member, None, 0))
+            }
+        };
+        if next.is_none() {
             draft.vary(members, other);
         }
-        if by_state {
-            draft.show_state();
+        if let Some(object) = draft.worked_on().filter(|_| by_state || draft.chance(10)) {
+            draft.show_state(object);
         }
         draft.calls
     }

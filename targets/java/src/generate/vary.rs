@@ -1,6 +1,6 @@
 //! Makes a new sequence from one that has proved useful.
 
-use super::api::MemberId;
+use super::api::{Api, MemberId};
 use super::draft::Draft;
 use super::sequence::{Action, Literal, Operand};
 use super::test::{self, Call, Test};
@@ -15,7 +15,7 @@ impl Draft<'_> {
     /// Makes a few changes. `aims` are the members to call more often, and `other` a test to borrow from.
     pub fn vary(&mut self, aims: &[MemberId], other: Option<&Test>) {
         if self.chance(50) {
-            self.tidy();
+            self.tidy(true);
         }
         let changes = [1, 1, 1, 2, 2, 3, 4, 6][self.rng.random_range(0..8)];
         for _ in 0..changes {
@@ -42,45 +42,56 @@ impl Draft<'_> {
         }
     }
 
-    /// Drops the steps before the last that most likely change nothing: getters, and what threw.
-    fn tidy(&mut self) {
+    /// Drops the steps that most likely change nothing: getters, and what threw. The last may stay.
+    pub fn tidy(&mut self, keep_last: bool) {
         let (api, calls) = (self.stock.api, &self.calls);
-        let mut used = vec![false; calls.len()];
-        calls
-            .iter()
-            .flat_map(Call::inputs)
-            .for_each(|step| used[step] = true);
-        let is_idle =
-            |step: usize| calls[step].threw() || (api[calls[step].member].observes && !used[step]);
-        self.calls = test::retain(calls, |step| step + 1 == calls.len() || !is_idle(step));
+        let mut needed = vec![false; calls.len()];
+        for (step, call) in calls.iter().enumerate().rev() {
+            let acts = !call.threw() && !api[call.member].observes;
+            needed[step] |= acts || (keep_last && step + 1 == calls.len());
+            call.inputs()
+                .for_each(|input| needed[input] |= needed[step]);
+        }
+        self.calls = test::retain(calls, |step| needed[step]);
     }
 
-    /// Ends with the getters of numbers on an object that has been used.
-    pub fn show_state(&mut self) {
+    /// An object that methods other than getters have been called on, the much used more often.
+    pub fn worked_on(&mut self) -> Option<usize> {
         let api = self.stock.api;
         let acts = |call: &&Call| api[call.member].has_receiver && !api[call.member].observes;
-        let receivers: Vec<_> = self
+        let receivers = self
             .calls
             .iter()
             .filter(acts)
-            .filter_map(|call| call.inputs().next())
-            .collect();
-        let Some(&step) = receivers.choose(self.rng) else {
-            return;
-        };
-        let methods = self.calls[step]
-            .gives(api)
-            .iter()
-            .flat_map(|&ty| &api[ty].methods)
-            .copied()
-            .collect::<Vec<_>>();
-        let getters: Vec<_> = methods
-            .into_iter()
-            .filter(|&id| states::is_shown_by(api, id))
-            .collect();
-        for &getter in Vec::from_iter(getters.sample(self.rng, 4)) {
-            self.call(getter, Some(step), 0);
+            .filter_map(|call| call.inputs().next());
+        Vec::from_iter(receivers).choose(self.rng).copied()
+    }
+
+    /// Ends with getters that show the state of an object, and of one of its parts.
+    pub fn show_state(&mut self, object: usize) {
+        self.call_some(object, states::is_shown_by, 4);
+        for part in self.call_some(object, states::gives_part, 1) {
+            self.call_some(part, states::is_shown_by, 4);
         }
+    }
+
+    fn call_some(
+        &mut self,
+        object: usize,
+        wanted: fn(&Api, MemberId) -> bool,
+        most: usize,
+    ) -> Vec<usize> {
+        let api = self.stock.api;
+        let methods = self.calls[object]
+            .gives(api)
+            .into_iter()
+            .flat_map(|ty| &api[ty].methods);
+        let methods: Vec<_> = methods.copied().filter(|&id| wanted(api, id)).collect();
+        let chosen: Vec<_> = methods.sample(self.rng, most).copied().collect();
+        chosen
+            .into_iter()
+            .filter_map(|id| self.call(id, Some(object), 0))
+            .collect()
     }
 
     fn aim(&mut self, aims: &[MemberId]) {
