@@ -7,6 +7,7 @@ mod composition;
 mod distance;
 mod foms;
 mod listing;
+pub mod samples;
 mod score;
 mod search;
 mod shapes;

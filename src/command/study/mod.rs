@@ -1,5 +1,6 @@
 //! `homhunt study`: published comparisons of test suites, one to a folder.
 
+mod criteria;
 mod methods;
 
 use crate::context::Context;
@@ -15,10 +16,13 @@ pub struct Args {
 enum Study {
     /// Compare test generation methods on random machines, or on your own
     Methods(methods::Args),
+    /// Compare all-uses data flow with mutation on Java projects
+    Criteria(criteria::Args),
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     match args.study {
         Study::Methods(args) => methods::run(args, context),
+        Study::Criteria(args) => criteria::run(args, context),
     }
 }

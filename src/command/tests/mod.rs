@@ -1,5 +1,6 @@
 //! `homhunt tests`: generate a suite for a state machine or a Java project.
 
+mod all_uses;
 mod program;
 
 use crate::comparison::without_mutants;
@@ -39,6 +40,9 @@ pub struct Args {
     /// Generate only what a Java project's own tests lack
     #[arg(long)]
     extend: bool,
+    /// For all-uses: the ids of pairs known to be infeasible, one a line [default: the project's infeasible-pairs.txt]
+    #[arg(long, value_name = "FILE")]
+    infeasible: Option<PathBuf>,
     #[command(flatten)]
     subject: SubjectSpec,
 }
@@ -93,6 +97,10 @@ struct Made {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    let method = args.subject.machine.method.as_deref().unwrap_or_default();
+    if args.infeasible.is_some() && !method.trim().eq_ignore_ascii_case("all-uses") {
+        return Err(bad_input("--infeasible needs --method all-uses"));
+    }
     let spec = &args.subject;
     if spec.path.is_dir() || spec.path.ends_with("pom.xml") {
         return program::run(&args, context);

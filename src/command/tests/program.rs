@@ -3,9 +3,9 @@
 use super::Args;
 use crate::context::Context;
 use crate::failure::bad_input;
-use crate::files::{ensure_absent, write_new};
+use crate::files::ensure_absent;
 use crate::progress::Progress;
-use crate::subject::java::{self, JavaSubject, failure};
+use crate::subject::java::{self, GENERATED_SUFFIX, JavaSubject, failure, write_junit};
 use crate::subject::machine::MachineFlags;
 use crate::subject::{self, FomInfo, Program, Purpose, Subject, SubjectSpec};
 use crate::text::{BOLD, brief, count, counted, printable, quoted};
@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 /// The methods, each with its summary. The first is the default.
-pub const METHODS: [(&str, &str); 2] = [
+pub const METHODS: [(&str, &str); 3] = [
     (
         "mutation-adequate",
         "random tests that cover the statements and kill every FOM they can, minimised",
@@ -28,10 +28,11 @@ pub const METHODS: [(&str, &str); 2] = [
         "random",
         "random tests that cover the statements, made without running a mutant",
     ),
+    (
+        "all-uses",
+        "random tests that cover every definition-use pair they can, minimised",
+    ),
 ];
-
-/// What follows the name of the class under test in that of its generated tests.
-const SUFFIX: &str = "GeneratedTest";
 
 /// How many FOMs the summary and a test's comment name.
 const NAMED: usize = 10;
@@ -74,6 +75,9 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         machine: MachineFlags::default(),
         ..args.subject.clone()
     };
+    if method == "all-uses" {
+        return super::all_uses::run(args, &spec, out, context);
+    }
     let purpose = if args.extend {
         Purpose::Score
     } else {
@@ -96,12 +100,7 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
     };
 
     let commented = suite.tests.iter().zip(comments.iter().map(String::as_str));
-    let files = corpus.generator().junit(SUFFIX, &Vec::from_iter(commented));
-    let paths: Vec<_> = files.iter().map(|file| out.join(&file.path)).collect();
-    paths.iter().try_for_each(|path| ensure_absent(path))?;
-    for (path, file) in paths.iter().zip(&files) {
-        write_new(path, |out| Ok(out.write_all(file.text.as_bytes())?))?;
-    }
+    let paths = write_junit(corpus.generator(), &Vec::from_iter(commented), out)?;
     let is_reached = |site| {
         suite
             .tests
@@ -166,7 +165,10 @@ fn check(args: &Args) -> Result<(&'static str, &Path)> {
     if !out.is_dir() {
         ensure_absent(out)?;
     }
-    let is_generated = |file: &PathBuf| file.to_string_lossy().ends_with(&format!("{SUFFIX}.java"));
+    let is_generated = |file: &PathBuf| {
+        file.to_string_lossy()
+            .ends_with(&format!("{GENERATED_SUFFIX}.java"))
+    };
     let mut present = homhunt_java::files::under(out)
         .map_err(failure)?
         .into_iter();

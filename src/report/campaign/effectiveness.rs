@@ -3,8 +3,9 @@
 use super::{MEASURES, Results};
 use crate::campaign::TrialRow;
 use crate::document::figure::Bars;
-use crate::document::{Cell, Document, Figure, Table};
-use crate::statistics::{Estimate, holm, mann_whitney, mean};
+use crate::document::{Document, Figure, Table};
+use crate::report::samples::{self, Samples};
+use crate::statistics::mean;
 use itertools::Itertools;
 
 /// The published table of means: a row for each subject, and a column for each strategy.
@@ -109,36 +110,24 @@ fn means(document: &mut Document, results: &Results) {
     );
 }
 
+fn samples<'a>(results: &'a Results) -> [Samples<'a>; 2] {
+    MEASURES.map(|(key, _, measure)| {
+        let strategies = results.strategies.iter();
+        Samples {
+            measure: key,
+            groups: strategies
+                .map(|trials| (trials.name, trials.sample(measure)))
+                .collect(),
+        }
+    })
+}
+
 fn estimates(document: &mut Document, results: &Results) {
-    let columns = [
-        ("measure", "Of"),
-        ("strategy", "Strategy"),
-        ("mean", "Mean"),
-        ("median", "Median"),
-        ("low", "From"),
-        ("high", "To"),
-    ];
-    let mut table = Table::new(
-        format!(
-            "Finds in a trial, with the 95% confidence interval of the mean. {}",
-            results.left_out
-        ),
-        &columns,
+    let caption = format!(
+        "Finds in a trial, with the 95% confidence interval of the mean. {}",
+        results.left_out
     );
-    for ((key, _, measure), trials) in MEASURES.into_iter().cartesian_product(&results.strategies) {
-        let Some(estimate) = Estimate::of(trials.sample(measure)) else {
-            continue;
-        };
-        let (low, high) = estimate.interval.unzip();
-        table.row([
-            key.into(),
-            trials.name.into(),
-            estimate.mean.into(),
-            estimate.median.into(),
-            low.into(),
-            high.into(),
-        ]);
-    }
+    let table = samples::estimates(caption, ("strategy", "Strategy"), &samples(results));
     document.table("estimates", &table);
 }
 
@@ -148,45 +137,10 @@ fn comparisons(document: &mut Document, results: &Results) {
          A12 is the chance that a trial of A finds more than one of B. {}",
         results.left_out
     );
-    let columns = [
-        ("measure", "Of"),
-        ("a", "A"),
-        ("b", "B"),
-        ("u", "U"),
-        ("p", "p"),
-        ("p_holm", "p (Holm)"),
-        ("a12", "A12"),
-    ];
-    let mut table = Table::new(caption, &columns);
-    let strategies = &results.strategies;
-    for (key, _, measure) in MEASURES {
-        let pairs = strategies
-            .iter()
-            .enumerate()
-            .flat_map(|(at, a)| strategies[at + 1..].iter().map(move |b| (a, b)));
-        let tests = pairs
-            .filter_map(|(a, b)| {
-                Some((
-                    a.name,
-                    b.name,
-                    mann_whitney(&a.sample(measure), &b.sample(measure))?,
-                ))
-            })
-            .collect_vec();
-        let adjusted = holm(&tests.iter().map(|(.., test)| test.p).collect_vec());
-        for ((a, b, test), adjusted) in tests.into_iter().zip(adjusted) {
-            table.row([
-                key.into(),
-                a.into(),
-                b.into(),
-                Cell::amount(test.u),
-                test.p.into(),
-                adjusted.into(),
-                test.a12.into(),
-            ]);
-        }
-    }
-    if strategies.len() > 1 {
-        document.table("comparisons", &table);
+    if results.strategies.len() > 1 {
+        document.table(
+            "comparisons",
+            &samples::comparisons(caption, &samples(results)),
+        );
     }
 }

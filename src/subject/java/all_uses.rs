@@ -2,14 +2,16 @@
 
 use super::failure;
 use super::open::{describe_code, describe_tests, options};
+use super::witness::explore;
 use crate::failure::bad_input;
 use crate::files::read_text;
 use crate::statistics::share;
 use crate::subject::{Overview, SubjectSpec};
 use crate::text::{count, counted, printable};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use homhunt_java::JavaTarget;
 use homhunt_java::dataflow::{DataFlow, Pair, PairId};
+use homhunt_java::generate::{Corpus, Generator, Test};
 use homhunt_search::TestId;
 use serde::Serialize;
 use std::collections::{BTreeSet, HashMap};
@@ -97,6 +99,29 @@ impl AllUses {
         Ok(runs
             .map(|(test, run)| (target.test_name(test).into(), self.flow.covered(run)))
             .collect())
+    }
+
+    /// Explores the build with probes, starting from the project's own tests if `seeded`.
+    pub fn explore(&self, seed: u64, effort: u32, seeded: bool) -> Result<Corpus> {
+        explore(self.flow.build(), seed, effort, seeded)
+    }
+
+    /// A minimal suite, from an exploration of the build with probes, for the pairs not yet covered.
+    /// It also tries those listed as infeasible, since a list may be wrong.
+    pub fn cover(&self, corpus: &Corpus, covered: &BTreeSet<PairId>) -> Result<Vec<Test>> {
+        let open = (0..self.flow.pairs().len())
+            .map(PairId)
+            .filter(|pair| !covered.contains(pair));
+        let marks: Vec<_> = open.map(|pair| self.flow.mark(pair)).collect();
+        corpus.covering(&marks).map_err(failure)
+    }
+
+    /// The pairs that each generated test covers. The generator is one of the build with probes.
+    pub fn pairs_of(&self, generator: &Generator, tests: &[Test]) -> Result<Vec<Vec<PairId>>> {
+        let footprints = generator.footprints(tests).map_err(failure)?.into_iter();
+        let pairs = footprints.map(|footprint| Some(self.flow.covered(&footprint?)));
+        let pairs: Option<_> = pairs.collect();
+        pairs.context("a generated test fails once the program has its probes")
     }
 
     /// One pair.

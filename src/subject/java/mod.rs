@@ -2,6 +2,7 @@
 
 mod all_uses;
 mod flags;
+mod generated;
 mod harden;
 mod open;
 mod verdict;
@@ -9,6 +10,7 @@ mod witness;
 
 pub use all_uses::{AllUses, Coverage};
 pub use flags::{JavaFlags, MOST_EFFORT};
+pub use generated::{GENERATED_SUFFIX, GeneratedSuite, Proofs, write_junit};
 pub use open::open;
 
 use super::{FomInfo, Overview, Place, PlainRun, Program, Subject, SubjectSpec, Verdict};

@@ -41,6 +41,23 @@ impl Witnesses {
     }
 }
 
+/// Explores a build with generated calls, starting from the project's own tests if `seeded`.
+pub(super) fn explore(
+    mutants: &Arc<Mutants>,
+    seed: u64,
+    effort: u32,
+    seeded: bool,
+) -> Result<Corpus> {
+    let (generator, seeds) = rayon::join(
+        || Generator::new(Arc::clone(mutants)),
+        || seeded.then(|| carve::sequences(mutants)).transpose(),
+    );
+    let generator = Arc::new(generator.map_err(failure)?);
+    let seeds = seeds.map_err(failure)?.into_iter().flatten();
+    let seeds: Vec<_> = seeds.map(|(_, sequence)| sequence).collect();
+    generator.corpus(seed, effort, &seeds).map_err(failure)
+}
+
 impl JavaSubject {
     /// The project with its FOMs.
     pub fn mutants(&self) -> &Arc<Mutants> {
@@ -50,14 +67,7 @@ impl JavaSubject {
     /// Explores the program with generated calls, starting from its own tests if `seeded`.
     pub fn explore(&self, seeded: bool) -> Result<Corpus> {
         let Witnesses { seed, effort, .. } = self.witnesses;
-        let (generator, seeds) = rayon::join(
-            || Generator::new(Arc::clone(&self.mutants)),
-            || seeded.then(|| carve::sequences(&self.mutants)).transpose(),
-        );
-        let generator = Arc::new(generator.map_err(failure)?);
-        let seeds = seeds.map_err(failure)?.into_iter().flatten();
-        let seeds: Vec<_> = seeds.map(|(_, sequence)| sequence).collect();
-        generator.corpus(seed, effort, &seeds).map_err(failure)
+        explore(&self.mutants, seed, effort, seeded)
     }
 
     /// What witnesses are made from, unless the effort is 0. The first call explores the program.

@@ -3,18 +3,14 @@
 use crate::build::Variant;
 use crate::bytecode::{FRESH, Statics, WARM};
 use crate::cache::Entry;
-use crate::edit::Edited;
 use crate::error::{Error, Result};
+use crate::jdk;
 use crate::mutants::Mutants;
-use crate::schemata::EVERYWHERE;
-use crate::switching::Part;
 use crate::worker::Workers;
 use crate::worker::wire::{self, Image, Order, Status, Test};
-use crate::{flow, jdk};
-use homhunt_search::inference::{Footprint, Job, Run, Runner};
+use homhunt_search::inference::{Job, Run, Runner};
 use homhunt_search::{FomId, Hom, MarkId, SiteId, TargetError, TestId, VariableId};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -72,31 +68,6 @@ impl JavaRunner {
         Ok(built)
     }
 
-    /// Whether the FOMs of one member, which each compile, obey the rules of flow together.
-    fn flows(&self, part: &Part) -> bool {
-        let schemata = &self.mutants.build.schemata;
-        let foms = || part.iter().map(|&index| &schemata.foms[index]);
-        if foms().filter(|fom| fom.affects_flow).count() < 2 {
-            return true;
-        }
-        let (first, edits) = (
-            &schemata.foms[part[0]],
-            foms().map(|fom| fom.edit).collect::<SmallVec<[_; 6]>>(),
-        );
-        let compiles = |edits| {
-            flow::compiles(
-                &schemata.program,
-                Edited {
-                    file: &schemata.program.files[first.file],
-                    edits,
-                },
-                first.member,
-            )
-        };
-        // Where the analysis rejects even the original, these FOMs are compiled apart and javac judges.
-        compiles(&edits) || !compiles(&[])
-    }
-
     /// A job's tests in the order to run them. Where any kill will do, a test that costs many times
     /// what another does comes after it, even if it is the likelier killer.
     fn cheap_first<'a>(&self, job: &Job<'a>) -> Cow<'a, [TestId]> {
@@ -106,38 +77,6 @@ impl JavaRunner {
             tests.to_mut().sort_by_key(cost);
         }
         tests
-    }
-
-    /// A run's footprint. A variant does not mark the entry of the members that it rebuilds, and has
-    /// no marks at all where edits were made, so those members count as reached.
-    pub(crate) fn footprint(&self, words: Option<&[(u32, u64)]>, variant: &Variant) -> Footprint {
-        let schemata = &self.mutants.build.schemata;
-        let Some(words) = words else {
-            return Footprint::everything(schemata.slot_count as usize);
-        };
-        let (first, rest) = match words {
-            [(0, bits), rest @ ..] => (*bits, rest),
-            _ => (0, words),
-        };
-        let words = [(0, first | 1 << EVERYWHERE)]
-            .into_iter()
-            .chain(rest.iter().copied());
-        let reached = Footprint::from_sparse_words(words);
-        if *variant == Variant::default() {
-            return reached;
-        }
-        let made = variant
-            .made
-            .iter()
-            .flat_map(|&fom| schemata.member_slots(fom));
-        let entered = variant
-            .groups
-            .iter()
-            .map(|&first| schemata.entry_mark(first));
-        reached
-            .marks()
-            .chain(made.chain(entered).map(MarkId))
-            .collect()
     }
 }
 
@@ -164,11 +103,8 @@ impl Runner for JavaRunner {
     }
 
     fn compiles(&self, mutant: &Hom) -> Result<bool, TargetError> {
-        let parts = self.mutants.parts(mutant);
-        let settled = parts.iter().all(|part| part.len() == 1);
-        Ok(settled
-            || (parts.iter().all(|part| self.flows(part))
-                && self.image(&self.mutants.variant(&parts))?.is_some()))
+        let builds = |variant: &Variant| Ok(self.image(variant)?.is_some());
+        Ok(self.mutants.compiles(mutant, builds)?)
     }
 
     fn execute(
@@ -214,7 +150,7 @@ impl Runner for JavaRunner {
                     test,
                     Run {
                         kill,
-                        footprint: self.footprint(observed.words, &variants[job]),
+                        footprint: self.mutants.footprint(observed.words, &variants[job]),
                     },
                 );
             },

@@ -1,7 +1,12 @@
 //! How a mutant is turned on: its build, its switches, and the marks that say where it matters.
 
 use crate::build::{Standing, Variant};
+use crate::edit::Edited;
+use crate::error::Result;
+use crate::flow;
 use crate::mutants::Mutants;
+use crate::schemata::EVERYWHERE;
+use homhunt_search::inference::Footprint;
 use homhunt_search::{FomId, Hom, MarkId};
 use smallvec::SmallVec;
 
@@ -76,6 +81,77 @@ impl Mutants {
         foms.filter(|fom| !variant.made.contains(fom))
             .map(|fom| &self.build.schemata.switches[fom])
             .flat_map(|switch| [switch.slot, switch.mode.into()])
+            .collect()
+    }
+
+    /// Whether FOMs that each compile do so together. `builds` is asked only where the rules of flow allow them.
+    pub(crate) fn compiles(
+        &self,
+        mutant: &Hom,
+        builds: impl FnOnce(&Variant) -> Result<bool>,
+    ) -> Result<bool> {
+        let parts = self.parts(mutant);
+        let settled = parts.iter().all(|part| part.len() == 1);
+        Ok(
+            settled
+                || (parts.iter().all(|part| self.flows(part)) && builds(&self.variant(&parts))?),
+        )
+    }
+
+    /// Whether the FOMs of one member, which each compile, obey the rules of flow together.
+    fn flows(&self, part: &Part) -> bool {
+        let schemata = &self.build.schemata;
+        let foms = || part.iter().map(|&index| &schemata.foms[index]);
+        if foms().filter(|fom| fom.affects_flow).count() < 2 {
+            return true;
+        }
+        let (first, edits) = (
+            &schemata.foms[part[0]],
+            foms().map(|fom| fom.edit).collect::<SmallVec<[_; 6]>>(),
+        );
+        let compiles = |edits| {
+            flow::compiles(
+                &schemata.program,
+                Edited {
+                    file: &schemata.program.files[first.file],
+                    edits,
+                },
+                first.member,
+            )
+        };
+        // Where the analysis rejects even the original, these FOMs are compiled apart and javac judges.
+        compiles(&edits) || !compiles(&[])
+    }
+
+    /// A run's footprint. A variant does not mark the entry of the members that it rebuilds, and has
+    /// no marks at all where edits were made, so those members count as reached.
+    pub(crate) fn footprint(&self, words: Option<&[(u32, u64)]>, variant: &Variant) -> Footprint {
+        let schemata = &self.build.schemata;
+        let Some(words) = words else {
+            return Footprint::everything(schemata.slot_count as usize);
+        };
+        let (first, rest) = match words {
+            [(0, bits), rest @ ..] => (*bits, rest),
+            _ => (0, words),
+        };
+        let words = [(0, first | 1 << EVERYWHERE)]
+            .into_iter()
+            .chain(rest.iter().copied());
+        let reached = Footprint::from_sparse_words(words);
+        if *variant == Variant::default() {
+            return reached;
+        }
+        let made = variant
+            .made
+            .iter()
+            .flat_map(|&fom| schemata.member_slots(fom));
+        let entered = variant
+            .groups
+            .iter()
+            .map(|&first| schemata.entry_mark(first));
+        reached
+            .marks()
+            .chain(made.chain(entered).map(MarkId))
             .collect()
     }
 }

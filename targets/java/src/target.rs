@@ -94,7 +94,7 @@ impl JavaTarget {
         let original = baseline
             .footprints
             .iter()
-            .map(|words| runner.footprint(Some(words), &Variant::default()))
+            .map(|words| runner.mutants.footprint(Some(words), &Variant::default()))
             .collect();
         let inference = Inference::new(runner, original);
         matrix.load().map(|runs| inference.import(runs));

@@ -97,6 +97,11 @@ impl DataFlow {
         &self.pairs
     }
 
+    /// The mark that a run on [`Self::build`] has in its footprint if it covers a pair.
+    pub fn mark(&self, pair: PairId) -> MarkId {
+        self.pairs[pair.0].mark
+    }
+
     /// The pairs that a run on [`Self::build`] covered, in ascending order.
     pub fn covered(&self, footprint: &Footprint) -> Vec<PairId> {
         let pairs = footprint.marks().filter_map(|mark| self.by_mark.get(&mark));

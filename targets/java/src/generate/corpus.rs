@@ -61,6 +61,8 @@ pub struct Corpus {
     /// Those of all the files and the seeds.
     pub(super) everything: Vocabulary,
     victims: OnceLock<Vec<Test>>,
+    /// Whether a test that kills ends with observers too.
+    pub(super) observes: bool,
 }
 
 impl Generator {
@@ -114,12 +116,20 @@ impl Corpus {
             dressed: Vec::new(),
             reached: Vec::new(),
             victims: OnceLock::new(),
+            observes: false,
             generator,
             seed,
             effort,
             files,
             everything,
         }
+    }
+
+    /// Makes every test of its suites end by observing its objects, as one that only reaches marks
+    /// does. Otherwise a test that kills has no more steps than its kills need.
+    pub fn observing(mut self) -> Self {
+        self.observes = true;
+        self
     }
 
     /// What runs and writes its tests.

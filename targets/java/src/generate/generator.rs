@@ -6,7 +6,8 @@ use super::test::{self, Call, Observed, Seen, Test};
 use super::wire::{self, Ending, Message, Ran};
 use crate::build::Variant;
 use crate::bytecode::{Classes, FRESH, Statics, WARM};
-use crate::error::{Error, Result};
+use crate::error::{At, Error, Result};
+use crate::faulty::Faulty;
 use crate::jdk;
 use crate::mutants::{self, Mutants};
 use crate::schemata::EVERYWHERE;
@@ -214,10 +215,8 @@ impl Generator {
         Ok(here.into_iter().zip(&runs[0]).map(footprint).collect())
     }
 
-    /// The indices of the tests that fail or overrun once these classes replace the build's.
-    #[allow(dead_code)]
-    pub(crate) fn failing(&self, classes: &Classes, tests: &[Test]) -> Result<Vec<usize>> {
-        use crate::error::At;
+    /// The indices of the tests that fail or overrun on a faulty version.
+    pub fn failing(&self, Faulty(classes): &Faulty, tests: &[Test]) -> Result<Vec<usize>> {
         let folder = tempfile::tempdir().at(std::env::temp_dir())?;
         self.overlay(classes, folder.path())?;
         let setting = Setting {

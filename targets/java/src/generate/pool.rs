@@ -215,8 +215,12 @@ fn listen(worker: &mut Worker, progress: &mut Progress<'_>) -> std::io::Result<u
         // A script starts with the number of its steps.
         let script = progress.rest(progress.job)[0];
         let length = u32::from_le_bytes([script[0], script[1], script[2], script[3]]) as usize;
-        let observes = progress.jobs[progress.job].flags & wire::OBSERVE != 0;
-        let ran = wire::read_run(&mut worker.replies, reply, observes.then_some(length))?;
+        let flags = progress.jobs[progress.job].flags;
+        let observes = flags & wire::OBSERVE != 0;
+        let mut ran = wire::read_run(&mut worker.replies, reply, observes.then_some(length))?;
+        if flags & wire::FOOTPRINT != 0 {
+            worker.replies.footprint(&mut ran.words)?;
+        }
         progress.record(ran);
     }
 }

@@ -5,7 +5,7 @@ use super::generator::{Quarry, is_kill};
 use super::hunt::Terms;
 use super::test::{Call, Seen, Test};
 use super::trim::Duties;
-use super::{observers, random};
+use super::{Random, observers, random};
 use crate::error::Result;
 use homhunt_search::{FomId, Hom, MarkId, Observer, TestId, minimal_cover};
 use rayon::prelude::*;
@@ -185,7 +185,13 @@ impl Corpus {
                 terms,
             };
             let trimmed = self.generator.trim(test, &duties)?;
-            Ok(self.polish(&trimmed)?.unwrap_or_else(|| test.clone()))
+            let finished = match self.observes {
+                true => {
+                    self.observed(&trimmed, terms, &mut random(self.seed, ("observe", killed)))?
+                }
+                false => self.polish(&trimmed)?,
+            };
+            Ok(finished.unwrap_or_else(|| test.clone()))
         };
         assigned.par_iter().with_max_len(1).map(trim).collect()
     }
@@ -197,6 +203,22 @@ impl Corpus {
         let is_given = |call: &Call| call.operands.is_empty() || api[call.member].fills;
         let checked = |_, call: &Call| call.checked || (is_plain(call) && !is_given(call));
         self.generator.steady(&test.checking(checked))
+    }
+
+    /// As [`Self::polish`], with some more steps that show the state of the test's objects.
+    fn observed(&self, test: &Test, terms: Terms<'_>, rng: &mut Random) -> Result<Option<Test>> {
+        let generator = &self.generator;
+        let dressed =
+            generator.observe_one(observers::dress(&generator.api, test, OBSERVERS, rng))?;
+        let useful = dressed.map(|it| observers::with_values(it.calls(), test.len()));
+        let mut useful = useful.unwrap_or_default();
+        for (call, own) in useful.iter_mut().zip(test.calls()) {
+            call.checked = own.checked;
+        }
+        match generator.observe_one(useful)? {
+            Some(dressed) if !generator.disturbs(&dressed, terms.victims)? => self.polish(&dressed),
+            _ => self.polish(test),
+        }
     }
 
     /// Adds tests for the marks that none reaches yet.
@@ -228,16 +250,7 @@ impl Corpus {
                 marks,
                 terms,
             };
-            let trimmed = generator.trim(test, &duties)?;
-            let dressed = observers::dress(&generator.api, &trimmed, OBSERVERS, &mut rng);
-            let dressed = generator.observe_one(dressed)?;
-            let useful = dressed.map(|it| observers::with_values(it.calls(), trimmed.len()));
-            match generator.observe_one(useful.unwrap_or_default())? {
-                Some(dressed) if !generator.disturbs(&dressed, terms.victims)? => {
-                    self.polish(&dressed)
-                }
-                _ => self.polish(&trimmed),
-            }
+            self.observed(&generator.trim(test, &duties)?, terms, &mut rng)
         };
         let added = assigned.into_par_iter().map(finish);
         tests.extend(added.collect::<Result<Vec<_>>>()?.into_iter().flatten());

@@ -23,6 +23,8 @@ pub const UNTIL_OVERRUN: u32 = 4;
 pub const SHARE_STATE: u32 = 8;
 /// A job's flag: report each run at once, so that the JVM's death can be blamed on one.
 pub const FLUSH: u32 = 16;
+/// A job's flag: report the footprint of a run that is checked, however it ends.
+pub const FOOTPRINT: u32 = 32;
 
 pub const ABANDONED: u32 = 4;
 pub const DONE: u32 = 5;
@@ -67,7 +69,7 @@ pub struct Ran {
     pub trace: Trace,
     /// What each step gave under [`OBSERVE`], and otherwise what the one that failed gave.
     pub seen: Vec<Seen>,
-    /// The footprint's words, under [`OBSERVE`].
+    /// The footprint's words, under [`OBSERVE`] or [`FOOTPRINT`].
     pub words: Vec<(u32, u64)>,
 }
 

@@ -4,15 +4,12 @@ use super::tools::{Printed, Tools};
 use crate::error::{At, Error, Result};
 use crate::files;
 use crate::jdk;
+use crate::patch::{self, Patched};
 use crate::project::{Project, SourceSet};
-use diffy::patch_set::{FileOperation, ParseOptions, PatchSet};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// Each patched source file of the project, with its patched copy.
-type Patched = BTreeMap<PathBuf, PathBuf>;
 
 /// Compiled classes.
 pub(super) struct Classes {
@@ -44,7 +41,13 @@ impl Builder {
     /// An edit changes no signature, so other files need compiling again only if it changes a
     /// constant that they may have inlined. A failure is confirmed on the whole project too.
     pub fn mutant(&self, patch: &[u8], original: &Classes, folder: &Path) -> Result<Classes> {
-        let patched = self.apply(patch, &folder.join("sources"))?;
+        let patched = patch::apply(
+            &self.project.root,
+            patch,
+            |text| text,
+            &folder.join("sources"),
+        )
+        .map_err(|cause| Error::Internal(format!("a mutant's patch does not apply: {cause}")))?;
         let (main, out) = (&original.folders[1], folder.join("patched"));
         let mut folders = vec![out.clone()];
         match self.compile(&self.project.main, patched.values(), Some(main), &out) {
@@ -65,39 +68,9 @@ impl Builder {
         Ok(Classes { folders, changed })
     }
 
-    fn apply(&self, patch: &[u8], folder: &Path) -> Result<Patched> {
-        let bad = |why: &dyn std::fmt::Display| {
-            Error::Internal(format!("a mutant's patch does not apply: {why}"))
-        };
-        let mut patched = Patched::new();
-        for part in PatchSet::parse_bytes(patch, ParseOptions::unidiff()) {
-            let part = part.map_err(|cause| bad(&cause))?;
-            let (FileOperation::Modify { original, .. }, Some(hunks)) =
-                (part.operation().strip_prefix(1), part.patch().as_text())
-            else {
-                return Err(bad(&"it does not edit a source file"));
-            };
-            let source = self
-                .project
-                .root
-                .join(String::from_utf8_lossy(&original).as_ref());
-            let text = diffy::apply_bytes(&fs::read(&source).at(&source)?, hunks)
-                .map_err(|cause| bad(&cause))?;
-            let copy = folder
-                .join(patched.len().to_string())
-                .join(source.file_name().unwrap_or_default());
-            files::write(&copy, text)?;
-            patched.insert(source.canonicalize().at(&source)?, copy);
-        }
-        Ok(patched)
-    }
-
     fn compile_all(&self, patched: &Patched, folder: &Path) -> Result<Vec<PathBuf>> {
         let (main, test) = (folder.join("classes"), folder.join("test-classes"));
-        let sources = self.project.main.files.iter().map(|file| {
-            let copy = file.canonicalize().ok().and_then(|file| patched.get(&file));
-            copy.unwrap_or(file)
-        });
+        let sources = patch::sources(&self.project.main, patched);
         self.compile(&self.project.main, sources, None, &main)?;
         self.compile(
             &self.project.test,

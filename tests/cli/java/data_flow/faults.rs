@@ -69,6 +69,7 @@ fn each_seeded_fault_fails_rarely_and_behaves_like_no_fom() {
         };
         fixture.write(&format!("project/src/{class}.java"), &source);
         let original = add_copy(&format!("{class}Original"), &source);
+        let mut unlike = String::new();
         for patch in files::under(&folder.join("faults")).unwrap() {
             fixture.write(&path, &source);
             let mut git = Command::new("git");
@@ -83,13 +84,16 @@ fn each_seeded_fault_fails_rarely_and_behaves_like_no_fom() {
             let name =
                 format!("{class}_{}", patch.file_stem().unwrap().display()).replace('-', "_");
             let fault = add_copy(&name, &fs::read_to_string(fixture.path(&path)).unwrap());
-            // The idle loop gives a FOM that is like the fault the steps to go through all the inputs.
             tests += &format!(
-                "@org.junit.Test public void rare{name}() {{ rare({original}, {fault}); }}
-                @org.junit.Test public void unlike{name}() {{ unlike(r -> {class}.{call}, {fault}); for (int i = 0; i < 50_000; i++) {{}} }}\n"
+                "@org.junit.Test public void rare{name}() {{ rare({original}, {fault}); }}\n"
             );
+            unlike += &format!("unlike(r -> {class}.{call}, {fault});");
             faults += 1;
         }
+        // The idle loop gives a FOM that is like a fault the steps to go through all the inputs.
+        tests += &format!(
+            "@org.junit.Test public void unlike{class}() {{ {unlike} for (int i = 0; i < 30_000; i++) {{}} }}\n"
+        );
     }
     fixture.write("project/test/RulesTest.java", tests + "}");
     let scored = fixture.score(&["--operators", &OPERATORS.iter().map(|it| it.name).join(",")]);
@@ -111,5 +115,5 @@ fn each_seeded_fault_fails_rarely_and_behaves_like_no_fom() {
         (&scored.summary["details"]["set_aside"], alike),
         (&serde_json::json!([]), vec![])
     );
-    assert_eq!(names.len(), 2 * faults);
+    assert_eq!(names.len(), faults + CALLS.len());
 }

@@ -3,6 +3,7 @@
 mod faults;
 mod random;
 mod score;
+mod study;
 mod worked;
 
 use super::fixture::{Fixture, Scored};

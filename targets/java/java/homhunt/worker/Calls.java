@@ -17,7 +17,8 @@ import java.util.Map;
 /** Makes a worker run call sequences from now on. The numbers are those of generate/wire.rs. */
 final class Calls {
     private static final int DESCRIBE = 0, DEFINE = 1;
-    private static final int OBSERVE = 1, UNTIL_FAILURE = 2, UNTIL_OVERRUN = 4, SHARE_STATE = 8, FLUSH = 16;
+    private static final int OBSERVE = 1, UNTIL_FAILURE = 2, UNTIL_OVERRUN = 4, SHARE_STATE = 8, FLUSH = 16,
+            FOOTPRINT = 32;
     private static final int ABANDONED = 4, DONE = 5, FAULT = 6;
     private static final int NULL = 0, BOOLEAN = 1, BYTE = 2, SHORT = 3, CHAR = 4, INT = 5, LONG = 6, FLOAT = 7, DOUBLE = 8,
             STRING = 9, CLASS = 10, EARLIER = 11, RETURNED = 12, CONSTANT = 13, INSTANCE = 14, THREW = 15, SKIPPED = 16;
@@ -155,6 +156,9 @@ final class Calls {
             wire.writeFootprint(footprint);
         } else if (ending == Ending.FAILED) {
             writeValue(run.seen[run.at]);
+        }
+        if ((job.flags & FOOTPRINT) != 0) {
+            wire.writeFootprint(footprint);
         }
         Arrays.fill(footprint, 0);
         for (int i = 0; i < job.switches.length; i += 2) {
