@@ -7,7 +7,6 @@ The project is one that scripts/real-projects.sh has laid out. docs/data-flow.md
 import argparse
 import json
 import resource
-import shutil
 import statistics
 import tempfile
 from collections.abc import Callable
@@ -26,7 +25,7 @@ def cost(run: Callable[[], Measured]) -> tuple[float, float]:
 
 
 def compare(project: Path, homhunt: Path, repeats: int, work: Path) -> None:
-    """Prints the times of both, with the project compiled and from its sources, and their ratios."""
+    """Prints the median times of both, with the project compiled, and their ratios."""
 
     def cover(name: str) -> Measured:
         # Each filter matches every test, and is new to the cache, so the tests run again.
@@ -39,13 +38,10 @@ def compare(project: Path, homhunt: Path, repeats: int, work: Path) -> None:
     peers = Peers(project, work, 1)
     plain = partial(measure, peers.junit(work / "none", tests), peers.root)
     rounds = [(cost(partial(cover, f"run-{number}")), cost(plain)) for number in range(repeats)]
-    maven = cost(partial(measure, ["mvn", "--batch-mode", "test"], shutil.copytree(project, work / "maven")))
-    print(f"{len(pairs)} pairs")
+    print(f"{len(pairs)} pairs; from an empty cache {cold[0]:.2f} s, and {cold[1]:.2f} s of processor time")
     for at, clock in enumerate(["elapsed", "processor"]):
         ours, theirs = (statistics.median(times[side][at] for times in rounds) for side in range(2))
-        print(f"{clock}, compiled: coverage {ours:.2f} s, JUnit {theirs:.2f} s, ratio {ours / theirs:.2f}")
-        ours, theirs = cold[at], maven[at]
-        print(f"{clock}, from sources: coverage {ours:.2f} s, Maven {theirs:.2f} s, ratio {ours / theirs:.2f}")
+        print(f"{clock}: coverage {ours:.2f} s, JUnit {theirs:.2f} s, ratio {ours / theirs:.2f}")
 
 
 def main() -> None:
