@@ -56,12 +56,20 @@ impl Manifest {
 
 /// Reads a JSON file that states its format version.
 pub fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let format = &crate::files::read_json::<serde_json::Value>(path)?["format"];
+    read_head(path)?;
+    // Read again from the text, so that an error has its line.
+    crate::files::read_json(path)
+}
+
+/// The file as untyped JSON, if it has this format.
+pub(super) fn read_head(path: &Path) -> Result<serde_json::Value> {
+    let head: serde_json::Value = crate::files::read_json(path)?;
+    let format = &head["format"];
     if *format != FORMAT {
         return Err(bad_input(format!(
             "{} has format {format}, and this homhunt reads format {FORMAT}",
             path.display()
         )));
     }
-    crate::files::read_json(path)
+    Ok(head)
 }

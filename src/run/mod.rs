@@ -16,7 +16,7 @@ pub use summary::{Counts, FirstOrder, SearchSummary};
 
 use crate::campaign::{Campaign, FindRow};
 use crate::failure::bad_input;
-use crate::files::read_lines;
+use crate::files::{read_json, read_lines};
 use crate::subject::{self, Overview, Purpose, Subject, SubjectSpec};
 use anyhow::Result;
 use homhunt_search::Hom;
@@ -64,7 +64,7 @@ impl Run {
                 folder.display()
             )));
         }
-        let head: serde_json::Value = read_versioned(&path)?;
+        let head = manifest::read_head(&path)?;
         if head.get("spec").is_none() && head.get("summary").is_some() {
             return Err(bad_input(format!(
                 "{} holds a comparison or a study, which lists no mutants; name a search or the score of one suite",
@@ -73,7 +73,7 @@ impl Run {
         }
         Ok(Self {
             folder: folder.into(),
-            manifest: read_versioned(&path)?,
+            manifest: read_json(&path)?,
             campaign: None,
         })
     }
