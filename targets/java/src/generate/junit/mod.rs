@@ -11,6 +11,7 @@ use crate::project::Project;
 use body::Body;
 use names::Names;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 /// Raw types are used throughout, since a cast to an erased type compiles wherever the call can run.
 const SUPPRESSED: &str = r#"{"rawtypes", "unchecked", "cast", "deprecation", "removal"}"#;
@@ -145,12 +146,20 @@ impl Generator {
                 }
             };
             let methods: Vec<_> = tests.iter().map(method).collect();
+            // Many builds refuse a file without the project's licence.
+            let tested = format!("{folder}{class}.java");
+            let mut sources = self.mutants.files();
+            let source = sources.find(|it| Path::new(it.0).ends_with(&tested));
+            let licence = source
+                .or(self.mutants.files().next())
+                .and_then(|it| text::licence(it.1));
             let class = folder.replace('/', ".") + &name;
             let named = methods.iter().map(|it| format!("{class}#{}", it.name));
             SourceFile {
                 tests: tests.iter().map(|it| it.3).zip(named).collect(),
                 path: format!("{folder}{name}.java"),
-                text: class_text(version, &names.header(), &name, &marker, &methods),
+                text: licence.unwrap_or_default()
+                    + &class_text(version, &names.header(), &name, &marker, &methods),
             }
         };
         classes.into_iter().map(write).collect()

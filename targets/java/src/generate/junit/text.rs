@@ -66,6 +66,20 @@ pub fn comment(text: &str) -> impl Iterator<Item = String> + '_ {
     })
 }
 
+/// The comment that opens a source file, with its line end, if it is a licence.
+pub fn licence(source: &str) -> Option<String> {
+    let source = source.trim_start_matches('\u{feff}').trim_start();
+    let lines: Vec<_> = match source.strip_prefix("/*") {
+        Some(rest) => source[..rest.find("*/")? + 4].lines().collect(),
+        None => (source.lines().take_while(|line| line.starts_with("//"))).collect(),
+    };
+    let comment = lines.join("\n") + "\n";
+    let words = comment.to_lowercase();
+    // An escape or a lone carriage return could end the comment early, and so could escaping what follows a backslash.
+    let is_plain = !comment.contains(['\\', '\r']);
+    (is_plain && (words.contains("licen") || words.contains("copyright"))).then(|| ascii(&comment))
+}
+
 /// Source code with escapes for all that is not ASCII.
 pub fn ascii(source: &str) -> String {
     let escape = |unit: u16| match u8::try_from(unit) {
@@ -98,6 +112,25 @@ mod tests {
             .map(|it| ascii(&it))
             .collect();
         assert_eq!(lines, [r"// a \\u000a b */", "// c", r"// d \\\u00e9"]);
+    }
+
+    #[test]
+    fn a_licence_is_copied_and_no_other_comment() {
+        for (source, copied) in [
+            (
+                "\u{feff}\n/* MIT License\r\n */ package a; /* b */",
+                Some("/* MIT License\n */\n"),
+            ),
+            (
+                "// Copyright é\n// A\npackage a;\n// B",
+                Some("// Copyright \\u00e9\n// A\n"),
+            ),
+            ("/** A parser. */ class A {}", None),
+            ("package a; /* License */", None),
+            (r"/* License \u002a/ class A {} /* */", None),
+        ] {
+            assert_eq!(licence(source).as_deref(), copied);
+        }
     }
 
     #[test]
