@@ -131,7 +131,10 @@ impl Pool {
         let replies = &mut worker.replies;
         let description = wire::read_string(replies).ok();
         match description.filter(|_| replies.number().is_ok_and(|last| last == wire::DONE)) {
-            Some(description) => Ok(self.put_back(worker)).map(|()| description),
+            Some(description) => {
+                self.put_back(worker);
+                Ok(description)
+            }
             None => Err(worker.fault("the project's classes cannot be listed")),
         }
     }
