@@ -55,9 +55,9 @@ stay_offline() {
         echo "leaving out ${file##*/}, which uses the network" >&2
         rm "$file"
     done < <(grep -rlE 'java\.net\.(InetAddress|Socket|ServerSocket)|UrlStringLookup\.INSTANCE\.lookup' "$tests")
-    # A mutant may open an address that the original rejects first.
+    # Comparing URLs looks their hosts up, and a mutant may open one that the original rejects first.
     while read -r file; do
-        sed -E 's#new URL\("https?://#new URL("file:/#g' "$file" >"$work/edited" && mv "$work/edited" "$file"
+        sed -E 's#"https?://#"file:/#g' "$file" >"$work/edited" && mv "$work/edited" "$file"
     done < <(grep -rlE 'new URL\("https?://' "$tests")
 }
 

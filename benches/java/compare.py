@@ -38,32 +38,33 @@ class Bench:
         measured = measure(command, self.work, {"HOMHUNT_CACHE": str(self.work / "cache")})
         return json.loads(measured.output), measured
 
-    def cold(self, command: str) -> tuple[dict[str, Any], Measured]:
+    def cold(self, command: str, effort: int) -> tuple[dict[str, Any], Measured]:
         """Runs a command with an empty cache, so that even the helpers are compiled."""
         shutil.rmtree(self.work / "cache", ignore_errors=True)
-        return self.homhunt(command, *self.subject, "--out", command)
+        return self.homhunt(command, *self.subject, "--effort", effort, "--out", f"{command}-{effort}")
 
     def matrix(self) -> list[list[str]]:
         """The kill matrix that `score` wrote."""
-        with (self.work / "score" / "kill-matrix.csv").open(newline="") as file:
+        with (self.work / "score-1" / "kill-matrix.csv").open(newline="") as file:
             return list(csv.reader(file))
 
     def patches(self) -> list[Path]:
         """A sample of mutants on which every test ends: the plain way could only wait for the others."""
         ending = [row[0] for row in self.matrix()[1:] if {"", "passed", "assertion", "exception"} >= set(row[4:])]
         chosen = random.Random(1).sample(ending, self.options.plain_mutants)
-        self.homhunt("export", "score", *chosen, "--foms", "--to", "patches")
+        self.homhunt("export", "score-1", *chosen, "--foms", "--to", "patches")
         return sorted((self.work / "patches").glob("*.patch"))
 
     def run(self) -> None:
         """Prints each figure as it is measured."""
         parts = self.options.parts
-        score, cold = self.cold("score")
+        score, cold = self.cold("score", 1)
         rate = score["foms"] / cold.seconds
         report(f"score: {score['foms']} mutants, {score['tests']} tests, {rate:.0f} mutants/s", cold)
         if "pairs" in parts:
-            search, measured = self.cold("search")
-            report(f"search: {search['subtle']} subtle pairs", measured)
+            for effort in [0, 1]:
+                search, measured = self.cold("search", effort)
+                report(f"search --effort {effort}: {search['subtle']} pairs, {search['undecided']} undecided", measured)
         if not {"pit", "homs"} & set(parts):
             return
         tests = sorted({name.split("#")[0].split("$")[0] for name in self.matrix()[0][4:]})
@@ -82,9 +83,9 @@ class Bench:
         print(f"javac and JUnit: {plain:.2f} s per mutant", flush=True)
         ratios = []
         for strategy in STRATEGIES:
-            search, measured = self.homhunt(
-                "search", *self.subject, "--strategy", strategy, "--budget", self.options.budget, "--out", strategy
-            )
+            # The plain way gives no verdicts either.
+            flags = ["--strategy", strategy, "--budget", self.options.budget, "--effort", 0, "--out", strategy]
+            search, measured = self.homhunt("search", *self.subject, *flags)
             each = measured.seconds / search["explored"]
             ratios.append(plain / each)
             report(f"{strategy}: {search['explored']} HOMs, {each * 1e6:.0f} µs each, {ratios[-1]:.0f} times", measured)
