@@ -36,5 +36,10 @@
       <artifactId>checker-qual</artifactId>
       <version>3.48.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.aspectj</groupId>
+      <artifactId>aspectjtools</artifactId>
+      <version>1.9.25</version>
+    </dependency>
   </dependencies>
 </project>

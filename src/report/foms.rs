@@ -19,6 +19,7 @@ pub struct FomLine {
     pub location: String,
     pub original: String,
     pub replacement: String,
+    pub in_aspect: Option<bool>,
     pub status: FomStatus,
 }
 
@@ -32,6 +33,8 @@ pub struct Foms {
     pub operators: Vec<String>,
     /// By FOM, a position in `operators`.
     operator_of: Vec<usize>,
+    /// By FOM, whether it lies in an aspect. It is empty unless the program is in AspectJ.
+    pub in_aspect: Vec<bool>,
     /// Those that HOMs are built from.
     pub pool: Vec<FomId>,
     pub places: Places,
@@ -44,6 +47,7 @@ impl Foms {
         let mut foms = Foms {
             operators: Vec::new(),
             operator_of: Vec::new(),
+            in_aspect: Vec::new(),
             pool: Vec::new(),
             places: Places::new(run),
             positions: FxHashMap::default(),
@@ -60,6 +64,7 @@ impl Foms {
             foms.operator_of.push(known.unwrap_or(foms.operators.len()));
             foms.operators
                 .extend(known.is_none().then_some(line.operator));
+            foms.in_aspect.extend(line.in_aspect);
             foms.places.add(&line.location);
             foms.positions.insert(xxh3_128(line.id.as_bytes()), fom);
         }

@@ -1,4 +1,4 @@
-//! What a set of distinct finds is made of: degrees, splits, operators and distances.
+//! What a set of distinct finds is made of: degrees, splits, aspects, operators and distances.
 
 use super::Find;
 use super::distance::Places;
@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 /// The random pairs of the pool that the distances of finds are set against.
 const RANDOM_PAIRS: u64 = 20_000;
 const OPERATOR_PAIRS_DRAWN: usize = 12;
+const PARTS: [&str; 3] = ["classes", "aspects", "both"];
 const CLASSES: [(&str, &str); 3] = [
     ("minimal", "Minimal"),
     ("partially_decomposable", "Partially decomposable"),
@@ -114,6 +115,8 @@ impl Classes {
 #[derive(Default)]
 pub struct Shapes {
     by_splits: BTreeMap<usize, Finds>,
+    /// In the order of [`PARTS`].
+    by_part: [Finds; 3],
     by_operators: BTreeMap<(usize, usize), Finds>,
     by_distance: BTreeMap<usize, Finds>,
 }
@@ -121,6 +124,16 @@ pub struct Shapes {
 impl Shapes {
     pub fn add(&mut self, find: &Find, foms: &mut Foms) {
         self.by_splits.entry(find.splits).or_default().add(find);
+        let in_aspects = find
+            .foms
+            .iter()
+            .filter(|fom| foms.in_aspect.get(fom.index()) == Some(&true));
+        let part = match in_aspects.count() {
+            0 => 0,
+            count if count == find.foms.degree() => 1,
+            _ => 2,
+        };
+        self.by_part[part].add(find);
         let operators = find
             .foms
             .iter()
@@ -154,8 +167,30 @@ impl Shapes {
             document.heading("Splits");
             document.table("splits", &table);
         }
+        if !foms.in_aspect.is_empty() {
+            self.show_parts(document, left_out);
+        }
         self.show_operators(document, foms, left_out);
         self.show_distances(document, foms, left_out);
+    }
+
+    fn show_parts(&self, document: &mut Document, left_out: &str) {
+        let caption = format!("Distinct finds by where their FOMs lie. {left_out}");
+        let mut table = Table::new(
+            caption,
+            &[&[("lie_in", "FOMs lie in")], &Finds::COLUMNS[..]].concat(),
+        );
+        let mut bars = Bars::new("Distinct finds", &["Minimal", "Decomposable"]);
+        for (name, finds) in PARTS.into_iter().zip(self.by_part) {
+            table.row([name.into()].into_iter().chain(finds.cells()));
+            bars.bar(name, finds.parts());
+        }
+        document.heading("Classes and aspects");
+        document.table("aspects", &table);
+        document.figure(
+            "aspects",
+            &Figure::bars("Finds by where their FOMs lie.", bars),
+        );
     }
 
     fn show_operators(&self, document: &mut Document, foms: &Foms, left_out: &str) {

@@ -182,6 +182,9 @@ pub struct FomInfo {
     pub original: String,
     /// What the FOM puts there.
     pub replacement: String,
+    /// In an AspectJ program, whether it lies in an aspect and not in a class.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_aspect: Option<bool>,
 }
 
 /// Whether some test, in the suite or not, could kill a mutant.

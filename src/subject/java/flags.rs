@@ -26,6 +26,10 @@ pub struct JavaFlags {
     /// Use only the tests whose names, as `pkg.Class#method`, hold a match
     #[arg(long, value_name = "REGEX")]
     pub test_filter: Option<String>,
+    /// Compile with ajc; needed only with neither Maven's AspectJ plugin nor a .aj file
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub aspectj: bool,
     /// How hard to look for proofs, witnesses and generated tests; 0 leaves every find undecided [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_EFFORT)))]
     #[serde(default = "no_effort")]

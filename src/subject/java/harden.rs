@@ -166,7 +166,12 @@ impl Hardener for JavaHardener {
         let (generator, earlier) = (Arc::clone(corpus.generator()), self.tests.len());
         self.writer.get_or_insert(generator);
         (self.tests).extend(suite.tests.into_iter().map(|test| (test, String::new())));
+        let foms = self.subject.fom_count();
         self.reopen()?;
+        anyhow::ensure!(
+            self.subject.fom_count() == foms,
+            "ajc cannot weave some FOM of a pointcut into the new tests; leave the pointcuts out with --operators"
+        );
 
         let caught = self.caught(mutants)?;
         for ((test, _), caught) in self

@@ -79,6 +79,8 @@ impl Subject for JavaSubject {
             location: format!("{}:{}:{}", found.path, found.line, found.column),
             original: found.source[found.span].into(),
             replacement: found.replacement,
+            in_aspect: (self.mutants.project().main.is_woven())
+                .then(|| self.mutants.is_in_aspect(fom)),
         }
     }
 

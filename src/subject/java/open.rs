@@ -40,7 +40,20 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<JavaSubje
         mutants = mutants.keep(picked.into_iter().map(|position| FomId(position as u32)));
     }
     let mut overview = describe_code(&mutants)?;
-    overview.operators = chosen.into_iter().map(String::from).collect();
+    let applies = |name: &&str| {
+        let crosscuts = operators.iter().any(|it| it.name == *name && it.crosscuts);
+        !crosscuts || mutants.project().main.is_woven()
+    };
+    overview.operators = chosen
+        .into_iter()
+        .filter(applies)
+        .map(String::from)
+        .collect();
+    if overview.operators.is_empty() {
+        return Err(bad_input(
+            "these operators edit pointcuts and advice, and this is no AspectJ project; see --aspectj",
+        ));
+    }
     let mutants = Arc::new(mutants);
     let target = (purpose != Purpose::List)
         .then(|| JavaTarget::new(Arc::clone(&mutants)))
@@ -82,6 +95,7 @@ pub(super) fn options(spec: &SubjectSpec) -> Result<ProjectOptions> {
         encoding,
         include,
         test_filter,
+        aspectj,
         effort: _,
     } = spec.java.clone();
     let (suite, add_suite) = (spec.suite.clone(), spec.add_suite.clone());
@@ -94,6 +108,7 @@ pub(super) fn options(spec: &SubjectSpec) -> Result<ProjectOptions> {
         add_suite,
         include,
         test_filter,
+        aspectj,
     })
 }
 

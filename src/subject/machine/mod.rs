@@ -90,6 +90,7 @@ impl Subject for MachineSubject {
             replacement,
         } = self.mutants.describe(fom);
         FomInfo {
+            in_aspect: None,
             id: self.mutants.id(fom),
             operator: self.mutants.operator(fom).into(),
             location,

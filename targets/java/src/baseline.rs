@@ -3,6 +3,7 @@
 use crate::build::Build;
 use crate::error::{Error, Result};
 use crate::jdk;
+use crate::project::Project;
 use crate::worker::Workers;
 use crate::worker::wire::{self, Image, Manner, Order, Status, Test};
 use homhunt_search::TestId;
@@ -85,6 +86,8 @@ fn all_pass(samples: &[Sample]) -> bool {
 /// What the baseline is taken of.
 pub struct Bench<'a> {
     pub build: &'a Build,
+    /// Says which tests there are.
+    pub project: &'a Project,
     pub workers: &'a Workers,
     pub image: &'a Image,
     /// The folder of the tests as javac wrote them.
@@ -130,7 +133,7 @@ impl Bench<'_> {
     }
 
     fn discover(&self, set_aside: &mut Vec<SetAside>) -> Result<Vec<String>> {
-        let project = &self.build.project;
+        let project = self.project;
         let classes = project.test_classes(self.tests)?;
         let found = classes
             .par_iter()
@@ -276,7 +279,8 @@ impl Bench<'_> {
 
     /// Why a test is of no use on the plain classes either, or `None` if it keeps passing there.
     fn without_rewriting(&self, line: &str) -> Result<Option<Reason>> {
-        let folders = jdk::join_paths([self.tests, &self.build.original()?])?
+        let main = self.build.original()?;
+        let folders = jdk::join_paths([&self.build.tests(&self.project.test, &main)?, &main])?
             .to_string_lossy()
             .into_owned();
         let image = Image {

@@ -61,7 +61,12 @@ impl Entry {
         for library in &set.class_path {
             inputs.extend(files::under(library)?);
         }
-        Ok(self.and(&(files::digest(&inputs)?, &set.javac_args)))
+        Ok(self.and(&(
+            files::digest(&inputs)?,
+            &set.javac_args,
+            &set.ajc_args,
+            &set.aspect_path,
+        )))
     }
 
     /// The entry's folder, which `fill` fills unless an earlier command has.

@@ -14,6 +14,17 @@ pub enum Number {
     Negated,
 }
 
+/// Other text for some of a pointcut's or an advice header's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rewording {
+    /// The bytes that go, from the node's start.
+    pub from: usize,
+    pub to: usize,
+    pub text: &'static str,
+    /// For the FOM's id.
+    pub name: &'static str,
+}
+
 /// One change to one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
@@ -35,6 +46,7 @@ pub enum Change {
     Variable(usize),
     /// An empty statement in place of the node.
     Delete,
+    Reword(Rewording),
 }
 
 /// A change and the node that it is made to.
@@ -94,6 +106,9 @@ impl Edit {
         let mut expressions = file
             .ancestors(self.node)
             .take_while(|&id| file[id].kind.is_expression());
+        if file[self.node].kind.crosscuts() {
+            return false;
+        }
         matches!(
             self.change,
             Change::Delete | Change::Keep(_) | Change::Variable(_)

@@ -11,7 +11,8 @@ macro_rules! sources {
 
 type Sources = &'static [(&'static str, &'static str)];
 
+pub const ASPECTJ: Sources = sources!("aspectj": "Declarations", "Designators", "Expressions", "Facts", "Names", "Node", "Pointcuts", "Source", "Statements", "Weaver");
 pub const CALLS: Sources = sources!("calls": "Describer", "Linker", "Salt", "Script");
-pub const COMPILER: Sources = sources!("compiler": "Facts", "Json", "Meaning", "Nodes", "Parameters", "Roles", "Server", "Throwers");
+pub const COMPILER: Sources = sources!("compiler": "Facts", "Json", "Meaning", "Nodes", "Parameters", "Requests", "Roles", "Server", "Throwers");
 pub const RUNTIME: Sources = sources!("runtime": "Control", "EnumCaches", "Fence", "Flow", "Guard", "Immutable", "Sites", "Slots", "Statics");
 pub const WORKER: Sources = sources!("worker": "Calls", "Direct", "Globals", "Image", "Shape", "Watchdog", "Wire", "Worker");

@@ -25,7 +25,7 @@ impl Faulty {
             if let Some((file, _)) = patched.iter().find(|(_, copy)| !files.contains(copy)) {
                 let file = files::relative(file, &project.root);
                 return Err(bad(format!(
-                    "it edits {file}, which is no Java source of the program"
+                    "it edits {file}, which is no source of the program"
                 )));
             }
             if patched.is_empty() {

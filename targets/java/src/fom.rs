@@ -5,6 +5,7 @@ use crate::flow;
 use crate::operator::{Operator, Place};
 use crate::schemata::{Form, context};
 use crate::syntax::{File, Kind, NodeId, Program};
+use crate::weaving;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
@@ -18,6 +19,8 @@ pub enum Skip {
     Constant,
     /// Its operator is written with Unicode escapes.
     Escaped,
+    /// It would be in a pointcut whose annotation does not spell it out. One is counted for each such pointcut.
+    Opaque,
 }
 
 impl Skip {
@@ -27,6 +30,7 @@ impl Skip {
             Self::Uncompilable => "does not compile",
             Self::Constant => "in a constant context",
             Self::Escaped => "written with Unicode escapes",
+            Self::Opaque => "in a pointcut that is not written out",
         }
     }
 }
@@ -43,9 +47,16 @@ pub struct Fom {
     pub member: NodeId,
     pub form: Form,
     pub affects_flow: bool,
+    /// The compiler leaves out a reading of a field once it is made, which its switch cannot.
+    pub hides_reading: bool,
 }
 
 impl Fom {
+    /// Whether it edits a pointcut or the header of advice.
+    pub fn crosscuts(&self) -> bool {
+        self.operator.crosscuts
+    }
+
     /// Whether neither edit takes a node that the other needs.
     pub fn is_compatible(&self, other: &Self, program: &Program) -> bool {
         let (file, a, b) = (&program.files[self.file], self.edit, other.edit);
@@ -63,6 +74,7 @@ pub fn find(
 ) -> (Vec<Fom>, BTreeMap<Skip, usize>) {
     let names = file_names(program);
     let found: Vec<_> = (names.par_iter().enumerate())
+        .filter(|&(file, _)| !program.files[file].spared)
         .flat_map_iter(|(file, name)| find_in(program, file, name, operators))
         .collect();
     let (mut foms, mut skipped) = (Vec::new(), BTreeMap::new());
@@ -72,13 +84,17 @@ pub fn find(
             Err(reason) => *skipped.entry(reason).or_default() += 1,
         }
     }
+    if program.weaving.is_some() {
+        weaving::restrict(program, &mut foms);
+    }
     (foms, skipped)
 }
 
 /// Each file's stem, with as many folders as tell it from the others on any file system.
 fn file_names(program: &Program) -> Vec<String> {
     let name = |file: &File, depth: usize| {
-        let parts: Vec<_> = file.path.trim_end_matches(".java").split('/').collect();
+        let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
+        let parts: Vec<_> = stem.split('/').collect();
         let name = parts[parts.len().saturating_sub(depth)..].join(".");
         name.replace(
             |letter: char| !letter.is_alphanumeric() && letter != '.',
@@ -118,7 +134,8 @@ fn find_in(
     let mut texts = FxHashSet::default();
     let mut edits = Vec::new();
     for &operator in operators {
-        for node in file.subtree(File::ROOT) {
+        let nodes = file.subtree(File::ROOT);
+        for node in nodes.filter(|&id| file[id].kind.crosscuts() == operator.crosscuts) {
             let changes = (operator.propose)(Place {
                 program,
                 file,
@@ -164,9 +181,15 @@ fn find_in(
             member,
             form,
             affects_flow,
+            hides_reading: weaving::hides_reading(program, file, edit),
         })
     };
-    edits.into_iter().map(judge).collect()
+    let wanted = operators.iter().any(|operator| operator.crosscuts);
+    let opaque = file
+        .subtree(File::ROOT)
+        .filter(|&id| wanted && file[id].opaque);
+    let opaque = opaque.map(|_| Err(Skip::Opaque));
+    edits.into_iter().map(judge).chain(opaque).collect()
 }
 
 /// What two edits have in common when they give the same source. `None` if it changes nothing.
@@ -213,6 +236,7 @@ fn variant<'a>(program: &'a Program, file: &File, edit: Edit) -> std::borrow::Co
         Change::Number(Number::Negated) => "operand",
         Change::Variable(index) => return program.variables[index].name.replace('$', "_").into(),
         Change::Delete => "delete",
+        Change::Reword(rewording) => rewording.name,
     }
     .into()
 }

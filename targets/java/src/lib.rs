@@ -1,4 +1,4 @@
-//! Java programs as a target of homhunt: operators, schemata and JVM workers.
+//! Java and AspectJ programs as a target of homhunt: operators, schemata and JVM workers.
 
 mod baseline;
 mod build;
@@ -32,6 +32,7 @@ mod syntax;
 mod target;
 #[cfg(test)]
 mod testing;
+mod weaving;
 mod worker;
 
 pub use baseline::{Reason, SetAside};

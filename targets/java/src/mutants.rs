@@ -8,6 +8,7 @@ use crate::jdk::Jdk;
 use crate::operator::Operator;
 use crate::project::{Project, ProjectOptions};
 use crate::syntax::{File, Kind};
+use crate::worker::Setup;
 use crate::{cache, embedded, junit};
 use homhunt_search::{FomId, Hom, SiteId, VariableId};
 use rustc_hash::FxHashMap;
@@ -118,6 +119,7 @@ impl Mutants {
             .program
             .files
             .iter()
+            .filter(|file| !file.spared)
             .map(|file| (file.path.as_str(), file.text.as_str()))
     }
 
@@ -147,6 +149,13 @@ impl Mutants {
     /// The name of a FOM's operator.
     pub fn operator(&self, fom: FomId) -> &'static str {
         self.fom(fom).operator.name
+    }
+
+    /// Whether a FOM lies in an aspect: in its advice, its pointcuts or any other member.
+    pub fn is_in_aspect(&self, fom: FomId) -> bool {
+        let file = self.file(fom);
+        let mut around = file.ancestors(self.fom(fom).edit.node);
+        around.any(|id| file[id].is_aspect)
     }
 
     /// Whether two FOMs share no site.
@@ -215,6 +224,20 @@ impl Mutants {
         patches.collect()
     }
 
+    /// How to start the workers for a build of so many classes.
+    pub(crate) fn setup(&self, classes: usize) -> Result<Setup> {
+        /// Room for the classes with static state that a variant may add.
+        const SPARE_CLASSES: usize = 64;
+        let build = &self.build;
+        Ok(Setup {
+            project: build.project.clone(),
+            jdk: build.jdk.clone(),
+            helper: worker_classes(&build.project, &build.jdk, &self.cache)?,
+            slots: build.schemata.slot_count,
+            classes: classes + SPARE_CLASSES,
+        })
+    }
+
     pub(crate) fn index(&self, fom: FomId) -> usize {
         self.chosen[fom.index()]
     }
@@ -274,7 +297,7 @@ impl Mutants {
 }
 
 /// The folder of the worker's own classes.
-pub(crate) fn worker_classes(project: &Project, jdk: &Jdk, cache: &Path) -> Result<PathBuf> {
+fn worker_classes(project: &Project, jdk: &Jdk, cache: &Path) -> Result<PathBuf> {
     let sources = [
         embedded::WORKER,
         embedded::CALLS,

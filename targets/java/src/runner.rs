@@ -1,11 +1,12 @@
 //! Executes tests under mutants: picks each mutant's build and switches, and hands them to a worker.
 
 use crate::build::Variant;
-use crate::bytecode::{FRESH, Statics, WARM};
+use crate::bytecode::{Classes, FRESH, Statics, WARM};
 use crate::cache::Entry;
 use crate::error::{Error, Result};
 use crate::jdk;
 use crate::mutants::Mutants;
+use crate::project::SourceSet;
 use crate::worker::Workers;
 use crate::worker::wire::{self, Image, Order, Status, Test};
 use homhunt_search::inference::{Job, Run, Runner};
@@ -21,7 +22,9 @@ const CHEAP_STEPS: u64 = 1 << 17;
 /// A compiled project with its tests and workers.
 pub struct JavaRunner {
     pub(crate) mutants: Arc<Mutants>,
-    pub(crate) workers: Workers,
+    pub(crate) workers: Arc<Workers>,
+    /// The tests' sources.
+    pub(crate) suite: SourceSet,
     pub(crate) tests: Arc<[Test]>,
     pub(crate) image: Arc<Image>,
     pub(crate) statics: Statics,
@@ -55,7 +58,7 @@ impl JavaRunner {
             return Ok(known.clone());
         }
         let mut built = None;
-        if let Some(classes) = self.mutants.build.variant(variant)? {
+        if let Some(classes) = self.classes(variant)? {
             let mut statics = self.statics.clone();
             classes.add_to(&mut statics);
             let folder = self
@@ -66,6 +69,21 @@ impl JavaRunner {
         }
         variants().insert(variant.clone(), built.clone());
         Ok(built)
+    }
+
+    /// What a variant replaces. That includes the tests, if they are woven.
+    fn classes(&self, variant: &Variant) -> Result<Option<Classes>> {
+        let build = &self.mutants.build;
+        let Some(main) = build.variant_folder(variant)? else {
+            return Ok(None);
+        };
+        let mut classes = Classes::read(&main)?;
+        if self.suite.is_woven() {
+            classes
+                .0
+                .extend(Classes::read(&build.tests(&self.suite, &main)?)?.0);
+        }
+        Ok(Some(classes))
     }
 
     /// A job's tests in the order to run them. Where any kill will do, a test that costs many times
@@ -115,7 +133,7 @@ impl Runner for JavaRunner {
         let variants: Vec<_> = jobs
             .iter()
             .map(|job| self.mutants.variant(&self.mutants.parts(job.mutant)))
-            .collect();
+            .collect::<Result<_>>()?;
         let image = |variant| {
             self.image(variant)?.ok_or_else(|| {
                 Error::Internal("FOMs of different members do not compile together".to_owned())

@@ -1,6 +1,6 @@
 //! Writes edited nodes as source text, with the parentheses and blanks that the tree needs.
 
-use crate::edit::{Change, Edit, Edited};
+use crate::edit::{Change, Edit, Edited, Rewording};
 use crate::syntax::{Binary, File, Kind, NodeId, Precedence, Program, Role, Unary};
 
 /// The text of a node.
@@ -50,8 +50,10 @@ impl Fragment {
 fn precedence(file: &File, id: NodeId) -> Precedence {
     let node = &file[id];
     match node.kind {
-        Kind::Binary => node.binary.map_or(Precedence::Loosest, Binary::precedence),
-        Kind::Unary => node.unary.map_or(Precedence::Loosest, Unary::precedence),
+        Kind::Binary | Kind::Junction => {
+            node.binary.map_or(Precedence::Loosest, Binary::precedence)
+        }
+        Kind::Unary | Kind::Negation => node.unary.map_or(Precedence::Loosest, Unary::precedence),
         Kind::Literal if file.source(id).starts_with('-') => Precedence::Prefix,
         Kind::TypeCast | Kind::SwitchExpression => Precedence::Prefix,
         Kind::InstanceOf => Precedence::Relational,
@@ -127,6 +129,17 @@ pub fn spell(
         Some(Change::Operator(operator)) => {
             splice(file, id, Some(operator), operator.symbol(), children)
         }
+        Some(Change::Reword(Rewording { from, to, text, .. })) => {
+            // A header that is reworded loses its `returning` or `throwing`.
+            let mut kept = |child| match file[id].kind {
+                Kind::Advice => Some(Fragment::primary(line_breaks(file.source(child)))),
+                _ => children(child),
+            };
+            let mut whole = splice(file, id, None, "", &mut kept);
+            let text = text.to_owned() + &line_breaks(&whole.text[from..to]);
+            whole.text.replace_range(from..to, &text);
+            whole
+        }
         Some(Change::Assign) => splice(file, id, file[id].binary, "", children),
         None => splice(
             file,
@@ -148,7 +161,7 @@ fn splice(
 ) -> Fragment {
     let node = &file[id];
     let own = match (node.kind, operator) {
-        (Kind::Binary, Some(operator)) => operator.precedence(),
+        (kind, Some(operator)) if kind.is_infix() => operator.precedence(),
         _ => precedence(file, id),
     };
     let mut token = file.operator_span(id);
@@ -161,12 +174,14 @@ fn splice(
         }
         let fragment = match children(child) {
             Some(fragment) => fragment,
-            None if node.kind == Kind::Binary => Fragment::original(file, child),
+            None if node.kind.is_infix() => Fragment::original(file, child),
             None => continue,
         };
         let enclosed = match node.kind {
             Kind::Binary if index == 1 => fragment.precedence <= own,
-            Kind::Binary | Kind::Unary | Kind::InstanceOf => fragment.precedence < own,
+            Kind::Binary | Kind::Junction | Kind::Unary | Kind::InstanceOf => {
+                fragment.precedence < own
+            }
             // `(Integer) -v` would be a subtraction.
             Kind::TypeCast => {
                 fragment.precedence < own || fragment.text.trim_start().starts_with(['+', '-'])

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::flow;
 use crate::mutants::Mutants;
 use crate::schemata::EVERYWHERE;
+use crate::weaving;
 use homhunt_search::inference::Footprint;
 use homhunt_search::{FomId, Hom, MarkId};
 use smallvec::SmallVec;
@@ -41,13 +42,16 @@ impl Mutants {
     }
 
     /// The build that a mutant with these parts needs.
-    pub(crate) fn variant(&self, parts: &[Part]) -> Variant {
-        let build = &self.build;
+    pub(crate) fn variant(&self, parts: &[Part]) -> Result<Variant> {
+        let (build, foms) = (&self.build, &self.build.schemata.foms);
         let mut variant = Variant::default();
+        let crosscutting = || parts.iter().flatten().filter(|&&fom| foms[fom].crosscuts());
+        let advises_reading = crosscutting().any(|&fom| weaving::advises_reading(&foms[fom]));
         for part in parts {
             let standing = build.standings[part[0]];
             let together = part.iter().enumerate().all(|(at, &fom)| {
                 build.standings[fom] == standing
+                    && !(advises_reading && foms[fom].hides_reading)
                     && part[..at]
                         .iter()
                         .all(|&other| build.schemata.switch_together(fom, other))
@@ -58,7 +62,15 @@ impl Mutants {
                 _ => variant.made.extend(part),
             }
         }
-        variant
+        // An edited pointcut may clash with the join points that the switches of others add.
+        if variant.made.iter().any(|&fom| foms[fom].crosscuts())
+            && build.variant_folder(&variant)?.is_none()
+        {
+            variant.made.retain(|&fom| !foms[fom].crosscuts());
+            variant.made.extend(crosscutting());
+            variant.bare = true;
+        }
+        Ok(variant)
     }
 
     /// The marks of the runs that a FOM could change.
@@ -91,11 +103,13 @@ impl Mutants {
         builds: impl FnOnce(&Variant) -> Result<bool>,
     ) -> Result<bool> {
         let parts = self.parts(mutant);
-        let settled = parts.iter().all(|part| part.len() == 1);
-        Ok(
-            settled
-                || (parts.iter().all(|part| self.flows(part)) && builds(&self.variant(&parts))?),
-        )
+        let rewoven = |&fom: &usize| {
+            self.build.standings[fom] == Standing::Apart
+                && self.build.schemata.foms[fom].crosscuts()
+        };
+        let settled = (parts.iter()).all(|part| part.len() == 1 && !rewoven(&part[0]));
+        Ok(settled
+            || (parts.iter().all(|part| self.flows(part)) && builds(&self.variant(&parts)?)?))
     }
 
     /// Whether the FOMs of one member, which each compile, obey the rules of flow together.
@@ -141,10 +155,11 @@ impl Mutants {
         if *variant == Variant::default() {
             return reached;
         }
-        let made = variant
-            .made
-            .iter()
-            .flat_map(|&fom| schemata.member_slots(fom));
+        let unswitched = (0..schemata.foms.len() * usize::from(variant.bare))
+            .filter(|&fom| schemata.foms[fom].crosscuts());
+        let made = (variant.made.iter().copied())
+            .chain(unswitched)
+            .flat_map(|fom| schemata.member_slots(fom));
         let entered = variant
             .groups
             .iter()

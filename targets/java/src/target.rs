@@ -6,17 +6,15 @@ use crate::bytecode::Classes;
 use crate::cache::Entry;
 use crate::error::Result;
 use crate::files;
-use crate::mutants::{self, Mutants};
+use crate::mutants::Mutants;
+use crate::project::Project;
 use crate::runner::{self, JavaRunner};
 use crate::slow::SlowRoute;
+use crate::worker::Workers;
 use crate::worker::wire::Manner;
-use crate::worker::{Setup, Workers};
 use homhunt_search::inference::Inference;
 use homhunt_search::{FomId, TestId};
 use std::sync::Arc;
-
-/// Room for the classes with static state that a variant may add.
-const SPARE_CLASSES: usize = 64;
 
 /// The FOMs of a project, and the tests that pass on it.
 pub struct JavaTarget {
@@ -31,8 +29,20 @@ pub struct JavaTarget {
 impl JavaTarget {
     /// Compiles the tests and runs them on the original, unless the cache has the outcome.
     pub fn new(mutants: Arc<Mutants>) -> Result<Self> {
-        let (build, project) = (&mutants.build, mutants.project());
-        let tests = build.tests()?;
+        let target = Self::testing(Arc::clone(&mutants), mutants.project(), None)?;
+        mutants.build.compiler.rest();
+        Ok(target)
+    }
+
+    /// The same for the tests of `project`, which has the program of `mutants`. It runs them on the
+    /// workers given, or else on its own.
+    pub(crate) fn testing(
+        mutants: Arc<Mutants>,
+        project: &Project,
+        workers: Option<Arc<Workers>>,
+    ) -> Result<Self> {
+        let build = &mutants.build;
+        let tests = build.tests(&project.test, &build.classes)?;
         let (test_classes, (main_classes, mut statics)) =
             (Classes::read(&tests)?, build.statics()?);
         test_classes.add_to(&mut statics);
@@ -42,13 +52,9 @@ impl JavaTarget {
             test_classes.instrument(&statics, folder)
         })?;
         let image = runner::image(&folder, None)?;
-        let workers = Workers::new(Setup {
-            project: project.clone(),
-            jdk: build.jdk.clone(),
-            helper: mutants::worker_classes(project, &build.jdk, &mutants.cache)?,
-            slots: build.schemata.slot_count,
-            classes: statics.count() + SPARE_CLASSES,
-        });
+        let classes = main_classes.0.len() + test_classes.0.len();
+        let start = || mutants.setup(classes).map(Workers::new).map(Arc::new);
+        let workers = workers.map_or_else(start, Ok)?;
 
         // Tests may read any file of the project.
         let mut inputs = files::of_project(&project.root)?;
@@ -66,6 +72,7 @@ impl JavaTarget {
             || {
                 let baseline = Bench {
                     build,
+                    project,
                     workers: &workers,
                     image: &image,
                     tests: &tests,
@@ -75,7 +82,6 @@ impl JavaTarget {
             },
             Ok::<Baseline, _>,
         )?;
-        build.compiler.rest();
 
         let chosen: Vec<_> = FomId::all(mutants.len())
             .map(|fom| mutants.index(fom))
@@ -88,6 +94,7 @@ impl JavaTarget {
             variants: Default::default(),
             mutants,
             workers,
+            suite: project.test.clone(),
             statics,
             entry,
         };

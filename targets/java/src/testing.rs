@@ -18,7 +18,7 @@ pub struct Javac {
 impl Javac {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let compiler = Compiler::new(&Jdk::find().unwrap(), folder.path()).unwrap();
+        let compiler = Compiler::new(&Jdk::find().unwrap(), None, folder.path()).unwrap();
         let javac_args = ["-proc:none", "-XDshould-stop.ifError=FLOW"]
             .map(String::from)
             .into();

@@ -1,9 +1,10 @@
-//! A javac that stays warm between compilations.
+//! A javac and an ajc that stay warm between compilations.
 
 use crate::embedded;
 use crate::error::{At, Error, Result};
 use crate::jdk::{self, Jdk};
 use crate::project::SourceSet;
+use crate::weaving;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-/// One error from javac.
+/// One error from a compiler.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Diagnostic {
@@ -27,6 +28,11 @@ pub struct Diagnostic {
 
 /// The error for sources that should have compiled.
 pub fn rejection(errors: &[Diagnostic]) -> Error {
+    Error::Compile(describe(errors))
+}
+
+/// The first errors, with advice where there is some.
+pub fn describe(errors: &[Diagnostic]) -> String {
     const SHOWN: usize = 10;
     let describe = |error: &Diagnostic| match error.line {
         0 => error.text.clone(),
@@ -42,7 +48,7 @@ pub fn rejection(errors: &[Diagnostic]) -> Error {
     if errors.iter().any(|error| error.text.contains("\\ufeff")) {
         lines.push("javac does not take a byte-order mark: save the file without one.".to_owned());
     }
-    Error::Compile(lines.join("\n"))
+    lines.join("\n")
 }
 
 #[derive(Deserialize)]
@@ -65,20 +71,30 @@ pub struct Compiler {
     jdk: Jdk,
     /// The compiled helper, with the runtime that rewritten sources call.
     pub helper: PathBuf,
-    server: Mutex<Option<Server>>,
+    /// For AspectJ, the class path of ajc's helper, and then the runtime as woven sources name it.
+    ajc: Option<[PathBuf; 3]>,
+    /// That of javac, and that of ajc.
+    servers: [Mutex<Option<Server>>; 2],
 }
 
 impl Compiler {
-    pub fn new(jdk: &Jdk, cache: &Path) -> Result<Self> {
+    /// `ajc` is the jar of AspectJ's compiler, for a project that needs it.
+    pub fn new(jdk: &Jdk, ajc: Option<&Path>, cache: &Path) -> Result<Self> {
         let helper = jdk.compile_helper(
             cache,
             &[embedded::COMPILER, embedded::RUNTIME].concat(),
             &[],
         )?;
+        let weaver = |jar: &Path| -> Result<_> {
+            let sources = [embedded::ASPECTJ, embedded::COMPILER].concat();
+            let classes = jdk.compile_helper(cache, &sources, &[jar.to_owned()])?;
+            Ok([classes, jar.to_owned(), weaving::runtime_stubs(&helper)?])
+        };
         Ok(Self {
             jdk: jdk.clone(),
+            ajc: ajc.map(weaver).transpose()?,
             helper,
-            server: Mutex::default(),
+            servers: Default::default(),
         })
     }
 
@@ -103,10 +119,9 @@ impl Compiler {
 
     /// Frees the JVM's memory. The next compilation starts another.
     pub fn rest(&self) {
-        self.server
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take();
+        for server in &self.servers {
+            server.lock().unwrap_or_else(PoisonError::into_inner).take();
+        }
     }
 
     fn ask(&self, task: &Task<'_>, wanted: &[PathBuf]) -> Result<Answer> {
@@ -117,36 +132,17 @@ impl Compiler {
                 facts: None,
             });
         }
-        let libraries = task.set.class_path.iter().map(PathBuf::as_path);
-        let class_path = jdk::join_paths(
-            task.against
-                .iter()
-                .copied()
-                .chain(libraries)
-                .chain([&*self.helper]),
-        )?;
-        // Generated code draws warnings, and lint costs time.
-        let strict = |option: &&String| {
-            *option == "-Werror" || option.starts_with("-Xlint") || option.starts_with("-Xdoclint")
-        };
-        let mut options: Vec<_> = task
-            .set
-            .javac_args
-            .iter()
-            .filter(|option| !strict(option))
-            .cloned()
-            .collect();
-        options.extend(["-nowarn", "-implicit:none", "-Xmaxerrs", "1000000"].map(String::from));
-        options.extend(
-            [
-                "-cp",
-                &class_path.to_string_lossy(),
-                "-d",
-                &task.out.to_string_lossy(),
-            ]
-            .map(String::from),
-        );
-        options.extend((!wanted.is_empty()).then(|| "-XDallowStringFolding=false".to_owned()));
+        let ajc = self.ajc.as_ref().filter(|_| task.set.is_woven());
+        let runtime = ajc.map_or(&self.helper, |[.., stubs]| stubs);
+        let mut options = task.set.options(task.against, &[runtime], task.out)?;
+        if ajc.is_none() {
+            // Generated code draws warnings, and lint costs time.
+            options.retain(|it| {
+                it != "-Werror" && !it.starts_with("-Xlint") && !it.starts_with("-Xdoclint")
+            });
+            options.extend(["-nowarn", "-implicit:none", "-Xmaxerrs", "1000000"].map(String::from));
+            options.extend((!wanted.is_empty()).then(|| "-XDallowStringFolding=false".to_owned()));
+        }
         let texts = |paths: &[PathBuf]| {
             paths
                 .iter()
@@ -154,8 +150,16 @@ impl Compiler {
                 .collect()
         };
 
-        let mut slot = self.server.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut server = slot.take().map_or_else(|| self.start(), Ok)?;
+        let mut slot = (self.servers[usize::from(ajc.is_some())].lock())
+            .unwrap_or_else(PoisonError::into_inner);
+        let start = || match ajc {
+            Some(class_path) => self.start(class_path, "homhunt.aspectj.Weaver"),
+            None => self.start(
+                std::slice::from_ref(&self.helper),
+                "homhunt.compiler.Server",
+            ),
+        };
+        let mut server = slot.take().map_or_else(start, Ok)?;
         let answer = server
             .ask([options, texts(task.files), texts(wanted)])
             .map_err(|cause| server.fault(&cause))?;
@@ -163,13 +167,18 @@ impl Compiler {
         Ok(answer)
     }
 
-    fn start(&self) -> Result<Server> {
+    fn start(&self, class_path: &[PathBuf], main: &str) -> Result<Server> {
         let log = tempfile::tempfile().at(std::env::temp_dir())?;
         let mut java = self.jdk.java();
-        java.args(jdk::SHORT_LIVED)
-            .args(["-Xss64m", "-Xmn128m", "-Xlog:disable", "-cp"]);
-        java.arg(&self.helper)
-            .arg("homhunt.compiler.Server")
+        java.args(jdk::SHORT_LIVED).args([
+            "-Xss64m",
+            "-Xmn128m",
+            "-Xlog:disable",
+            weaving::NO_DUMPS,
+            "-cp",
+        ]);
+        java.arg(jdk::join_paths(class_path)?)
+            .arg(main)
             .process_group(0);
         java.stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -217,7 +226,7 @@ impl Server {
             .and_then(|()| self.log.read_to_string(&mut output))
             .ok();
         Error::Tool {
-            what: format!("javac failed ({cause})"),
+            what: format!("the compiler failed ({cause})"),
             output,
         }
     }

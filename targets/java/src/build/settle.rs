@@ -5,6 +5,7 @@ use super::{Build, Standing, Variant};
 use crate::bytecode::Statics;
 use crate::edit::Change;
 use crate::error::{At, Error, Result};
+use crate::fom::Fom;
 use crate::schemata::{Blame, Form, Rendering};
 use crate::syntax::{Kind, NodeId, byte_offsets};
 use rayon::prelude::*;
@@ -33,21 +34,20 @@ type Member = (usize, NodeId);
 impl Build {
     /// Fills the folder of classes, and decides each FOM's standing.
     pub(super) fn settle(&mut self, sources: &Path) -> Result<()> {
-        let first = |form| {
-            if form == Form::Apart {
+        // Pointcuts join in once the code compiles.
+        let first = |fom: &Fom| {
+            if fom.form == Form::Apart || fom.crosscuts() {
                 Standing::Apart
             } else {
                 Standing::Switched
             }
         };
-        self.standings = self
-            .schemata
-            .foms
-            .iter()
-            .map(|fom| first(fom.form))
-            .collect();
+        self.standings = self.schemata.foms.iter().map(first).collect();
         let mut crowded = Vec::new();
         while !self.round(sources, &mut crowded)? {}
+        if self.is_woven() {
+            self.settle_pointcuts()?;
+        }
         let statics = self.statics()?.1;
         for foms in crowded {
             foms.chunks(GROUP)
@@ -57,7 +57,8 @@ impl Build {
             let alone = || {
                 self.variant(&Variant {
                     made: vec![fom],
-                    groups: Vec::new(),
+                    bare: self.schemata.foms[fom].crosscuts(),
+                    ..Variant::default()
                 })
             };
             if self.standings[fom] == Standing::Apart && alone()?.is_none() {
@@ -78,14 +79,7 @@ impl Build {
             .enumerate()
             .map(|(file, rendering)| self.write(file, &rendering.text, sources));
         let mut files = written.collect::<Result<Vec<_>>>()?;
-        files.extend(
-            self.project
-                .main
-                .files
-                .iter()
-                .filter(|file| !self.project.mutates(file))
-                .cloned(),
-        );
+        files.extend(self.unread());
         // A failed round leaves classes, and sources from annotation processors.
         std::fs::remove_dir_all(&self.classes).ok();
         let task = Task {
@@ -154,10 +148,7 @@ impl Build {
     ) -> Result<Vec<Diagnostic>> {
         let (classes, statics) = self.statics()?;
         let errors = classes.oversized(&statics).into_iter().filter_map(|class| {
-            let file = self
-                .paths
-                .iter()
-                .position(|path| path.ends_with(&class.source))?;
+            let file = self.file_of(&class.source)?;
             let lines = renderings[file]
                 .text
                 .split_inclusive('\n')
@@ -272,8 +263,8 @@ impl Build {
             .for_each(|&fom| self.standings[fom] = Standing::Grouped(foms[0]));
         let groups = vec![foms[0]];
         let classes = self.variant(&Variant {
-            made: Vec::new(),
             groups,
+            ..Variant::default()
         })?;
         if classes.is_some_and(|classes| classes.oversized(statics).is_empty()) {
             return Ok(());

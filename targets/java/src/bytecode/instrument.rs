@@ -6,6 +6,7 @@ use super::class_file::{
 use super::code::{Code, Instruction, Rewrite};
 use super::effects;
 use super::statics::Statics;
+use crate::weaving;
 
 const SITES: &str = "homhunt/runtime/Sites";
 const GUARD: &str = "homhunt/runtime/Guard";
@@ -228,10 +229,15 @@ impl Rewriter<'_> {
     }
 
     fn invocation(&mut self, instruction: &Instruction<'_>) -> Rewrite {
-        let call = self.pool.reference(instruction.constant());
+        let mut call = self.pool.reference(instruction.constant());
         let mut rewrite = Rewrite::default();
         if self.statics.knows(&call.class) {
             return rewrite;
+        }
+        if let Some(name) = weaving::real_name(&call) {
+            call.name = name.to_owned();
+            let method = (self.pool).add_method(&call.class, &call.name, &call.descriptor);
+            rewrite.instead = Some(with_operand(instruction.opcode(), method));
         }
         if call.class == SITES && call.name == "top" {
             rewrite.instead = Some(vec![DUP]);

@@ -12,6 +12,7 @@ pub use statics::Statics;
 
 use crate::error::{At, Error, Result};
 use crate::files;
+use crate::weaving;
 use class_file::ClassFile;
 use std::fs;
 use std::path::Path;
@@ -74,7 +75,11 @@ impl Classes {
 
     /// What test generation needs to know of each class.
     pub fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
-        self.0.iter().map(|class| Outline {
+        let own = self
+            .0
+            .iter()
+            .filter(|it| it.name() != weaving::GUARDS_CLASS);
+        own.map(|class| Outline {
             name: class.name().replace('/', "."),
             source: class.source_path().unwrap_or_default(),
             release: class.release(),

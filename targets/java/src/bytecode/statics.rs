@@ -78,10 +78,6 @@ impl Statics {
         })
     }
 
-    pub fn count(&self) -> usize {
-        self.numbered.len()
-    }
-
     pub fn knows(&self, class: &str) -> bool {
         self.classes.contains_key(class)
     }

@@ -31,7 +31,7 @@ pub fn sequences(mutants: &Mutants) -> Result<Vec<(String, Sequence)>> {
     if project.test.files.is_empty() {
         return Ok(Vec::new());
     }
-    let tests = mutants.build.tests()?;
+    let tests = (mutants.build).tests(&mutants.project().test, &mutants.build.classes)?;
     let world = World::read(&mutants.build.classes, &tests)?;
     Ok(carve(&world, &project.test_classes(&tests)?))
 }

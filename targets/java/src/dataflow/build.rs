@@ -9,6 +9,7 @@ use crate::build::compiler::{Task, rejection};
 use crate::bytecode::{Classes, Statics};
 use crate::error::{At, Error, Result};
 use crate::syntax::{NodeId, Program};
+use crate::weaving;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -27,7 +28,7 @@ impl Function {
     /// Those of a program, file by file, with marks from `next` on.
     pub fn all(program: &Program, next: &mut u32) -> Vec<Self> {
         let mut functions = Vec::new();
-        for (index, file) in program.files.iter().enumerate() {
+        for (index, file) in program.files.iter().enumerate().filter(|it| !it.1.spared) {
             for graph in walk::graphs(program, file) {
                 let marks = probes::number(&graph, next);
                 let probed = Probes::new(program, file, &graph, &marks).fit();
@@ -51,7 +52,12 @@ fn rewrite(program: &Program, functions: &[Function]) -> Vec<String> {
         Probes::new(program, file, &function.graph, &function.marks)
             .insert(&mut texts[function.file]);
     }
-    texts.into_iter().map(Insertions::text).collect()
+    let whole = |text: Insertions<'_>| {
+        weaving::unadvised(program, text.text(), probes::DOT).replace(probes::DOT, ".")
+    };
+    let mut texts: Vec<_> = texts.into_iter().map(whole).collect();
+    weaving::keep_ranks(program, &mut texts);
+    texts
 }
 
 /// Fills a folder with the classes. A function whose probes do not compile, as when they make it too
@@ -67,12 +73,7 @@ pub fn compile(build: &Build, functions: &mut [Function], out: &Path) -> Result<
             .enumerate()
             .map(write)
             .collect::<Result<Vec<_>>>()?;
-        paths.extend(
-            set.files
-                .iter()
-                .filter(|file| !build.project.mutates(file))
-                .cloned(),
-        );
+        paths.extend(build.unread());
         // A failed round leaves classes, and sources from annotation processors.
         std::fs::remove_dir_all(out).ok();
         let errors = build.compiler.compile(&Task {
@@ -110,16 +111,8 @@ pub fn compile(build: &Build, functions: &mut [Function], out: &Path) -> Result<
 fn oversized(build: &Build, folder: &Path) -> Result<Vec<(usize, usize)>> {
     let (classes, mut statics) = (Classes::read(folder)?, Statics::default());
     classes.add_to(&mut statics);
-    let paths = || {
-        build
-            .project
-            .main
-            .files
-            .iter()
-            .filter(|file| build.project.mutates(file))
-    };
     let faults = classes.oversized(&statics).into_iter().filter_map(|fault| {
-        let file = paths().position(|path| path.ends_with(&fault.source))?;
+        let file = build.file_of(&fault.source)?;
         Some((file, fault.line.unwrap_or(0)))
     });
     Ok(faults.collect())

@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 const FLOW: &str = "homhunt.runtime.Flow";
+/// Stands for the dot before a method of `Flow` until the text is whole. No source holds this noncharacter.
+pub const DOT: &str = "\u{fdd0}.";
 
 /// The first mark of each use of a function, if those of the function start at `next`.
 pub fn number(graph: &Graph, next: &mut u32) -> BTreeMap<NodeId, u32> {
@@ -142,10 +144,14 @@ impl<'a> Probes<'a> {
         })
     }
 
+    fn start(&self) -> String {
+        format!("{FLOW}{DOT}start({})", self.cells)
+    }
+
     /// The `Flow` that a probe at a node reports to.
     fn flow(&self, id: NodeId) -> String {
         if self.is_early(id) {
-            format!("new {FLOW}({})", self.cells)
+            self.start()
         } else {
             self.frame.clone()
         }
@@ -164,22 +170,22 @@ impl<'a> Probes<'a> {
         };
         let (variable, first) = (found.variable, self.marks[&name]);
         let Some((uses, cells)) = found.decision.map(|decision| &self.decisions[&decision]) else {
-            return format!(".use({variable}, {first})");
+            return format!("{DOT}use({variable}, {first})");
         };
         let cell = cells.start + 1 + uses.partition_point(|&other| other < name);
         format!(
-            ".hold({variable}, {first}, {}, {cell})",
+            "{DOT}hold({variable}, {first}, {}, {cell})",
             self.graph.edges(found).len()
         )
     }
 
     fn declare(&self, text: &mut Insertions<'_>) {
         let (file, body, frame) = (self.file, self.graph.body, &self.frame);
-        let mut before = format!("final {FLOW} {frame} = new {FLOW}({}); ", self.cells);
+        let mut before = format!("final {FLOW} {frame} = {}; ", self.start());
         let mut after = String::new();
         let patterns = self.decisions.keys().filter(|&&id| self.binds(id));
         let failures: String = patterns
-            .map(|&id| format!(".open({})", self.range(id)))
+            .map(|&id| format!("{DOT}open({})", self.range(id)))
             .collect();
         if !failures.is_empty() {
             before += "try { ";
@@ -205,17 +211,21 @@ impl<'a> Probes<'a> {
         let (flow, range, (uses, cells)) = (self.flow(id), self.range(id), &self.decisions[&id]);
         if self.is_early(id) {
             let reports: String = uses.iter().map(|&name| self.report(name)).collect();
-            text.wrap(id, format!("{flow}{reports}.decide({range}, "), ")");
+            text.wrap(id, format!("{flow}{reports}{DOT}decide({range}, "), ")");
         } else if self.binds(id) {
             text.wrap(
                 id,
                 "(".into(),
-                &format!(" && {flow}.decide({range}, true))"),
+                &format!(" && {flow}{DOT}decide({range}, true))"),
             );
-            let tried = format!("{flow}.open({range}).tried({}, ", cells.start);
+            let tried = format!("{flow}{DOT}open({range}){DOT}tried({}, ", cells.start);
             text.wrap(self.file[id].children[0], tried, ")");
         } else {
-            text.wrap(id, format!("{flow}.open({range}).decide({range}, "), ")");
+            text.wrap(
+                id,
+                format!("{flow}{DOT}open({range}){DOT}decide({range}, "),
+                ")",
+            );
         }
     }
 
@@ -226,11 +236,11 @@ impl<'a> Probes<'a> {
         let (file, flow, range) = (self.file, &self.frame, self.range(selector));
         text.wrap(
             file[selector].children[0],
-            format!("{flow}.open({range}).select("),
+            format!("{flow}{DOT}open({range}){DOT}select("),
             ")",
         );
         for (number, &edge) in edges.iter().enumerate() {
-            let take = format!("{flow}.take({range}, {number});");
+            let take = format!("{flow}{DOT}take({range}, {number});");
             match edge {
                 Edge::Case(case) => self.enter(case, &take, text),
                 _ => text.wrap(file[selector].parent, "{ ".into(), &format!(" {take} }}")),
@@ -273,11 +283,11 @@ impl<'a> Probes<'a> {
             }
             return text.wrap(
                 by,
-                format!("{flow}{used}.assigned({variable}, {number}, "),
+                format!("{flow}{used}{DOT}assigned({variable}, {number}, "),
                 ")",
             );
         }
-        let call = format!("{flow}.define({variable}, {number})");
+        let call = format!("{flow}{DOT}define({variable}, {number})");
         match file[parent].kind {
             Kind::InstanceOf => text.wrap(parent, "(".into(), &format!(" && {call} != null)")),
             Kind::Case if file.child(by, Role::Value).is_none() => {

@@ -4,14 +4,14 @@ use super::api::{self, Api};
 use super::pool::{self, Job, Pool, Setting};
 use super::test::{self, Call, Observed, Seen, Test};
 use super::wire::{self, Ending, Message, Ran};
+use super::woven::Woven;
 use crate::build::Variant;
 use crate::bytecode::{Classes, FRESH, Statics, WARM};
 use crate::error::{At, Error, Result};
 use crate::faulty::Faulty;
 use crate::jdk;
-use crate::mutants::{self, Mutants};
+use crate::mutants::Mutants;
 use crate::schemata::EVERYWHERE;
-use crate::worker::Setup;
 use homhunt_search::inference::Footprint;
 use homhunt_search::{Hom, MarkId};
 use rayon::prelude::*;
@@ -21,9 +21,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// The most steps of the program that a generated test may take on the original.
 const MOST_STEPS: u64 = 20_000;
-
-/// Room for the classes with static state that a variant may add.
-const SPARE_CLASSES: usize = 64;
 
 /// How many mutants share one request.
 const MUTANTS_AT_ONCE: usize = 64;
@@ -38,6 +35,8 @@ pub struct Generator {
     /// Those in which identity hashes and the like vary.
     pub(super) varying: Pool,
     statics: Statics,
+    /// For a project whose aspects apply in its tests.
+    pub(super) woven: Option<Woven>,
     /// The class path of each variant built so far.
     variants: Mutex<FxHashMap<Variant, Arc<str>>>,
 }
@@ -58,16 +57,10 @@ impl Generator {
         let (classes, statics) = build.statics()?;
         let folder = (build.entry.and(&"fenced"))
             .folder(|folder| classes.fenced(&statics)?.instrument(&statics, folder))?;
-        let helper = mutants::worker_classes(&build.project, &build.jdk, &mutants.cache)?;
-        let setup = || Setup {
-            project: build.project.clone(),
-            jdk: build.jdk.clone(),
-            helper: helper.clone(),
-            slots: build.schemata.slot_count,
-            classes: statics.count() + SPARE_CLASSES,
-        };
-        let mut pool = Pool::new(setup(), pool::REPEATABLE);
-        let mut varying = Pool::new(setup(), pool::VARYING);
+        let setup = || mutants.setup(classes.0.len());
+        let mut pool = Pool::new(setup()?, pool::REPEATABLE);
+        let mut varying = Pool::new(setup()?, pool::VARYING);
+        let woven = (build.project.test.is_woven()).then(|| setup().map(Woven::new));
 
         // Only this form of the classes keeps their fields final.
         let unchanged = class_path(&folder.join(FRESH), None)?;
@@ -86,6 +79,7 @@ impl Generator {
                 switches: Vec::new(),
             },
             variants: Mutex::default(),
+            woven: woven.transpose()?,
             mutants,
             api,
             pool,
@@ -102,7 +96,7 @@ impl Generator {
     }
 
     pub(super) fn quarry(&self, mutant: &Hom) -> Result<Quarry> {
-        let variant = self.mutants.variant(&self.mutants.parts(mutant));
+        let variant = self.mutants.variant(&self.mutants.parts(mutant))?;
         let marks = mutant.iter().flat_map(|&fom| self.mutants.marks(fom));
         Ok(Quarry {
             mutant: mutant.clone(),

@@ -24,6 +24,7 @@ mod values;
 mod vary;
 mod wire;
 mod witness;
+mod woven;
 
 pub use corpus::Corpus;
 pub use generator::Generator;

@@ -57,7 +57,7 @@ impl Runner for Replay<'_> {
     fn compiles(&self, mutant: &Hom) -> Result<bool, TargetError> {
         let mutants = &self.generator.mutants;
         let builds = |variant: &Variant| {
-            Ok(*variant == Variant::default() || mutants.build.variant(variant)?.is_some())
+            Ok(*variant == Variant::default() || mutants.build.variant_folder(variant)?.is_some())
         };
         Ok(mutants.compiles(mutant, builds)?)
     }
@@ -79,7 +79,7 @@ impl Runner for Replay<'_> {
             flags |= wire::UNTIL_FAILURE | wire::UNTIL_OVERRUN;
         }
         for (index, runs) in generator.check(trials, flags)?.into_iter().enumerate() {
-            let variant = mutants.variant(&mutants.parts(jobs[index].mutant));
+            let variant = mutants.variant(&mutants.parts(jobs[index].mutant))?;
             for (&test, ran) in jobs[index].tests.iter().zip(runs) {
                 let kill = match ran.ending {
                     Ending::Failed => Some(Kill::Assertion),

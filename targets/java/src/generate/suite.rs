@@ -76,7 +76,10 @@ impl Corpus {
         self.reach(marks, &mut tests, terms)?;
         generator.separate(&mut tests, usize::MAX)?;
 
-        let killed_by = generator.kills(&tests, mutants)?;
+        let killed_by = match &generator.woven {
+            Some(woven) => woven.sift(generator, &mut tests, mutants)?,
+            None => generator.kills(&tests, mutants)?,
+        };
         let ids = |row: &Vec<usize>| row.iter().map(|&at| TestId::at(at)).collect();
         let reaching = |&mark: &MarkId| {
             let all = TestId::all(tests.len());

@@ -7,6 +7,7 @@ use super::junit;
 use super::test::Test;
 use super::trim::Duties;
 use super::wire::Ending;
+use super::woven::Woven;
 use crate::error::Result;
 use homhunt_search::Hom;
 
@@ -80,13 +81,15 @@ impl Corpus {
             return Ok(None);
         };
         let call = &test.calls()[at];
-        Ok(generator
-            .always_fails(test, &quarry.setting)?
-            .then(|| Witness {
-                test: test.clone(),
-                lines: junit::witness_lines(generator, test),
-                expected: junit::describe(&call.seen, call.checked),
-                actual: junit::describe(actual, true),
-            }))
+        let lines = junit::witness_lines(generator, test);
+        let confirmed = |woven: &Woven| woven.confirms(generator, &lines, &quarry.mutant);
+        let holds = generator.always_fails(test, &quarry.setting)?
+            && generator.woven.as_ref().map_or(Ok(true), confirmed)?;
+        Ok(holds.then(|| Witness {
+            test: test.clone(),
+            lines,
+            expected: junit::describe(&call.seen, call.checked),
+            actual: junit::describe(actual, true),
+        }))
     }
 }

@@ -4,6 +4,7 @@ mod arithmetic;
 mod bitwise;
 mod conditional;
 mod deletion;
+mod pointcut;
 mod relational;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,8 @@ pub struct Operator {
     pub summary: &'static str,
     /// Whether it is used when the user names none.
     pub by_default: bool,
+    /// Whether it edits pointcuts or the headers of advice, and so applies to AspectJ alone.
+    pub crosscuts: bool,
     pub(crate) propose: fn(Place<'_>) -> Vec<Change>,
 }
 
@@ -33,7 +36,19 @@ const fn operator(
         name,
         summary,
         by_default: true,
+        crosscuts: false,
         propose,
+    }
+}
+
+const fn crosscutting(
+    name: &'static str,
+    summary: &'static str,
+    propose: fn(Place<'_>) -> Vec<Change>,
+) -> Operator {
+    Operator {
+        crosscuts: true,
+        ..operator(name, summary, propose)
     }
 }
 
@@ -92,6 +107,23 @@ pub static OPERATORS: &[Operator] = &[
             value::svr,
         )
     },
+    crosscutting("PCCE", "call to execution, and back", pointcut::pcce),
+    crosscutting("PCGS", "get to set, and back", pointcut::pcgs),
+    crosscutting("PCTT", "this to target, and back", pointcut::pctt),
+    crosscutting("PCCC", "cflow to cflowbelow, and back", pointcut::pccc),
+    crosscutting(
+        "PCLO",
+        "in a pointcut, && to || and back; delete or insert !",
+        pointcut::pclo,
+    ),
+    crosscutting("PWIW", "add a wildcard to a pattern", pointcut::pwiw),
+    crosscutting("PSWR", "remove a wildcard from a pattern", pointcut::pswr),
+    crosscutting("POPL", "change a pattern's parameter list", pointcut::popl),
+    crosscutting(
+        "ABAR",
+        "before advice to after advice, and back",
+        pointcut::abar,
+    ),
 ];
 
 /// The node that an operator looks at.

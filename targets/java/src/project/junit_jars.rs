@@ -105,8 +105,11 @@ pub(super) fn complete(project: &mut Project, jdk: &Jdk, cache: &Path) -> Result
         uses_jupiter |= jupiter.is_match(&source);
     }
 
+    // Generated tests are compiled, where they are woven.
+    let untested = project.test.is_woven() && project.test.files.is_empty();
     let class_path = &mut project.test.class_path;
     let found = Found::on(class_path);
+    uses_classic |= untested && !found.has(Part::JupiterApi);
     if (uses_classic || found.has(Part::Junit3)) && !found.has(Part::Junit4) {
         // JUnit 4 must hide an older JUnit, and the project's Hamcrest must hide JUnit's.
         let mut jars = maven::fetch(&[JUNIT_4.to_owned()], jdk, cache)?;

@@ -165,7 +165,7 @@ pub(super) fn fetch(libraries: &[String], jdk: &Jdk, cache: &Path) -> Result<Vec
     let description =
         describe(&folder.canonicalize().at(&folder)?, jdk, cache).map_err(|cause| Error::Tool {
             what: format!(
-                "the tests need {}, which could not be fetched; put the jars on --classpath",
+                "the project needs {}, which Maven could not fetch",
                 libraries.join(" and ")
             ),
             output: cause.to_string(),

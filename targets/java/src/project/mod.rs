@@ -1,5 +1,6 @@
 //! Where a project's sources, tests and libraries are, and how its own build compiles and runs them.
 
+mod aspectj;
 mod junit_jars;
 mod maven;
 mod plain;
@@ -14,7 +15,7 @@ pub use surefire::Surefire;
 
 use crate::error::{At, Error, Result};
 use crate::files;
-use crate::jdk::Jdk;
+use crate::jdk::{self, Jdk};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use regex::Regex;
 use std::collections::BTreeSet;
@@ -41,6 +42,8 @@ pub struct ProjectOptions {
     pub include: Vec<String>,
     /// `--test-filter`: a regular expression, found in the names of the tests to use.
     pub test_filter: Option<String>,
+    /// `--aspectj`: compile with ajc, though neither Maven nor a `.aj` file says so.
+    pub aspectj: bool,
 }
 
 /// The program, or its tests, with what compiles them. Every path is absolute.
@@ -61,6 +64,52 @@ pub struct SourceSet {
     pub class_path: Vec<PathBuf>,
     /// Every `javac` option but `-d` and `-cp`: encoding, release, processors and the build's own.
     pub javac_args: Vec<String>,
+    /// The same for ajc, if that compiles these sources.
+    pub ajc_args: Option<Vec<String>>,
+    /// The libraries whose aspects are woven in.
+    pub aspect_path: Vec<PathBuf>,
+}
+
+impl SourceSet {
+    /// Whether ajc compiles it.
+    pub fn is_woven(&self) -> bool {
+        self.ajc_args.is_some()
+    }
+
+    /// All the options of its compiler. The classes in `against` come before the libraries, and their
+    /// aspects apply. Those in `last` come after them.
+    pub(crate) fn options(
+        &self,
+        against: &[&Path],
+        last: &[&Path],
+        out: &Path,
+    ) -> Result<Vec<String>> {
+        let joined = |paths: &[&[&Path]]| -> Result<_> {
+            Ok(jdk::join_paths(paths.concat())?
+                .to_string_lossy()
+                .into_owned())
+        };
+        let [libraries, aspects] = [&self.class_path, &self.aspect_path]
+            .map(|paths| Vec::from_iter(paths.iter().map(PathBuf::as_path)));
+        let mut options = self.ajc_args.as_ref().unwrap_or(&self.javac_args).clone();
+        options.extend(["-cp".into(), joined(&[against, &libraries, last])?]);
+        options.extend(["-d".into(), out.to_string_lossy().into_owned()]);
+        if self.is_woven() && against.len() + aspects.len() > 0 {
+            options.extend(["-aspectpath".into(), joined(&[against, &aspects])?]);
+        }
+        Ok(options)
+    }
+
+    /// Its sources below a folder.
+    fn sources_in(&self, root: &Path) -> Result<Vec<PathBuf>> {
+        let mut found = files::under(root)?;
+        found.retain(|file| {
+            let ending = file.extension().unwrap_or_default();
+            (ending == "java" || (ending == "aj" && self.is_woven()))
+                && !file.ends_with("module-info.java")
+        });
+        Ok(found)
+    }
 }
 
 /// A Java project, ready to compile.
@@ -80,6 +129,8 @@ pub struct Project {
     pub junit: JunitJars,
     /// Only tests whose names match are used.
     pub test_filter: Option<Regex>,
+    /// The jar of AspectJ's compiler, if the project needs it.
+    pub ajc: Option<PathBuf>,
     include: Option<GlobSet>,
     /// The top-level classes of suites that the user named, to which Surefire's patterns do not apply.
     suite_classes: BTreeSet<String>,
@@ -104,6 +155,7 @@ impl Project {
                 .as_deref()
                 .map(test_filter)
                 .transpose()?,
+            ajc: None,
             include: include_globs(&options.include)?,
             suite_classes: BTreeSet::new(),
             root,
@@ -111,10 +163,14 @@ impl Project {
         if options.sources.is_empty() && project.root.join("pom.xml").is_file() {
             pom::configure(&mut project, jdk, cache)?;
         } else {
-            plain::configure(&mut project, options)?;
+            plain::configure(&mut project, options, jdk)?;
+        }
+        if options.aspectj {
+            aspectj::weave_all(&mut project, jdk);
         }
         project.apply(options)?;
         project.list_files()?;
+        aspectj::complete(&mut project, jdk, cache)?;
         junit_jars::complete(&mut project, jdk, cache)?;
         Ok(project)
     }
@@ -131,7 +187,7 @@ impl Project {
         }
         for suite in replacing.iter().chain(&options.add_suite) {
             let suite = locate(suite, &self.root)?;
-            let sources = java_files(&suite)?;
+            let sources = self.test.sources_in(&suite)?;
             if sources.is_empty() {
                 return Err(Error::Input(format!(
                     "{} holds no Java file",
@@ -149,8 +205,9 @@ impl Project {
         }
         for set in [&mut self.main, &mut self.test] {
             set.class_path.extend(libraries.iter().cloned());
-            set.javac_args
-                .extend(["-encoding".to_owned(), self.encoding.clone()]);
+            for options in set.ajc_args.iter_mut().chain([&mut set.javac_args]) {
+                options.extend(["-encoding".to_owned(), self.encoding.clone()]);
+            }
         }
         Ok(())
     }
@@ -172,7 +229,7 @@ impl Project {
                     .iter()
                     .filter(|other| other.starts_with(root))
                     .collect();
-                let mut found = java_files(root)?;
+                let mut found = set.sources_in(root)?;
                 found.retain(|file| !inner.iter().any(|other| file.starts_with(other)));
                 found.retain(|file| compiles(&files::relative(file, root)));
                 found.retain(|file| seen.insert(file.clone()));
@@ -192,6 +249,15 @@ impl Project {
             )));
         }
         Ok(())
+    }
+
+    /// The same project with these files as its only tests.
+    pub(crate) fn with_tests(&self, files: Vec<PathBuf>) -> Self {
+        let mut project = self.clone();
+        let stems = files.iter().filter_map(|file| file.file_stem());
+        project.suite_classes = stems.map(|it| it.to_string_lossy().into_owned()).collect();
+        (project.test.files, project.test_filter) = (files, None);
+        project
     }
 
     /// Whether a file of the program is to be mutated. A glob may match its path from the project,
@@ -241,15 +307,6 @@ impl Project {
         }
         std::fs::create_dir_all(copy).at(copy)
     }
-}
-
-fn java_files(root: &Path) -> Result<Vec<PathBuf>> {
-    let mut found = files::under(root)?;
-    found.retain(|file| {
-        file.extension().is_some_and(|ending| ending == "java")
-            && !file.ends_with("module-info.java")
-    });
-    Ok(found)
 }
 
 /// The absolute form of a path that the user gave.

@@ -1,19 +1,23 @@
 //! A project with no `pom.xml`, described by flags.
 
-use super::{Project, ProjectOptions, Resource, locate};
+use super::{Project, ProjectOptions, Resource, aspectj, locate};
 use crate::error::{At, Error, Result};
+use crate::files;
+use crate::jdk::Jdk;
 use std::path::{Path, PathBuf};
 
 /// Takes the folders from the flags, or else from the layout that Gradle shares with Maven.
-pub(super) fn configure(project: &mut Project, options: &ProjectOptions) -> Result<()> {
+pub(super) fn configure(project: &mut Project, options: &ProjectOptions, jdk: &Jdk) -> Result<()> {
     let root = project.root.clone();
     for sources in &options.sources {
         project.main.roots.push(locate(sources, &root)?);
     }
     for (set, name) in [(&mut project.main, "main"), (&mut project.test, "test")] {
         let usual = root.join("src").join(name);
-        if set.roots.is_empty() && usual.join("java").is_dir() {
-            set.roots.push(usual.join("java"));
+        if set.roots.is_empty() {
+            let folders = ["java", "aspect", "aspectj"].map(|name| usual.join(name));
+            set.roots
+                .extend(folders.into_iter().filter(|it| it.is_dir()));
         }
         set.resources
             .push(Resource::all_of(usual.join("resources")));
@@ -33,6 +37,12 @@ pub(super) fn configure(project: &mut Project, options: &ProjectOptions) -> Resu
             "{} has no pom.xml: name its folders with --sources and --test-sources, and its libraries with --classpath",
             root.display()
         )));
+    }
+    for root in project.main.roots.clone() {
+        let is_aspect = |file: &PathBuf| file.extension().is_some_and(|ending| ending == "aj");
+        if files::under(&root)?.iter().any(is_aspect) {
+            aspectj::weave_all(project, jdk);
+        }
     }
     // Ant and the IDEs copy whatever lies among the sources.
     project.main.resources.extend(

@@ -1,6 +1,6 @@
 //! Reads Maven's description of a module as the compiler, resources and Surefire plugins would.
 
-use super::{Patterns, Project, Resource, SourceSet, Surefire, maven};
+use super::{Patterns, Project, Resource, SourceSet, Surefire, aspectj, maven};
 use crate::error::{Error, Result};
 use crate::jdk::{self, Jdk};
 use regex::{Captures, Regex};
@@ -29,7 +29,13 @@ pub(super) fn configure(project: &mut Project, jdk: &Jdk, cache: &Path) -> Resul
     let (main, test) = (pom.section("main"), pom.section("test"));
     project.main = pom.source_set(main, jdk)?;
     project.test = pom.source_set(test, jdk)?;
-    let encoding = pom.setting(main, "encoding", "encoding");
+    for (section, set) in [(main, &mut project.main), (test, &mut project.test)] {
+        if let Some(ajc) = child(section, "ajc") {
+            pom.weave(ajc, section, set, jdk)?;
+        }
+    }
+    let compiler = child(main, "ajc").unwrap_or(main);
+    let encoding = pom.setting(compiler, "encoding", "encoding");
     if let Some(encoding) = encoding.or_else(|| pom.property("project.build.sourceEncoding")) {
         project.encoding = encoding;
     }
@@ -125,7 +131,60 @@ impl<'a> Pom<'a> {
                 .map(PathBuf::from)
                 .collect(),
             javac_args: self.javac_args(section, jdk)?,
+            ..SourceSet::default()
         })
+    }
+
+    /// Applies the settings of the AspectJ plugin's goal for one section.
+    fn weave(
+        &self,
+        ajc: Element<'_>,
+        section: Element<'_>,
+        set: &mut SourceSet,
+        jdk: &Jdk,
+    ) -> Result<()> {
+        let setting = |name: &str| self.setting(ajc, name, "");
+        if elements(ajc, "weaveDependencies").next().is_some() {
+            return Err(Error::Input(
+                "pom.xml weaves aspects into libraries (weaveDependencies), which homhunt cannot do".to_owned(),
+            ));
+        }
+        let (name, usual) = match section.has_tag_name("test") {
+            true => ("testAspectDirectory", "src/test/aspect"),
+            false => ("aspectDirectory", "src/main/aspect"),
+        };
+        let folder = self.path(&setting(name).unwrap_or_else(|| usual.to_owned()));
+        if folder.is_dir() && !set.roots.contains(&folder) {
+            set.roots.push(folder);
+        }
+        set.patterns = patterns(ajc, ["includes", "excludes"]);
+
+        let declared = ["release", "complianceLevel", "source"]
+            .into_iter()
+            .find_map(setting);
+        let declared = declared.or_else(|| self.property("maven.compiler.source"));
+        let mut args = aspectj::options(&level(declared.as_deref().unwrap_or("8"), jdk)?);
+        let flags = aspectj::FLAGS
+            .iter()
+            .filter(|flag| setting(flag).as_deref() == Some("true"));
+        args.extend(flags.map(|flag| format!("-{flag}")));
+        args.extend(setting("Xjoinpoints").map(|kinds| format!("-Xjoinpoints:{kinds}")));
+        set.ajc_args = Some(args);
+
+        for library in elements(ajc, "aspectLibraries") {
+            let name = ["groupId", "artifactId"]
+                .map(|it| child(library, it).map(text).unwrap_or_default());
+            let name = name.join(":");
+            let mut jars = elements(self.section("test"), "libraries");
+            let jar = jars.find(|jar| jar.attribute("name") == Some(&name));
+            let missing = || {
+                Error::Input(format!(
+                    "pom.xml has the aspect library {name}, which is no dependency"
+                ))
+            };
+            set.aspect_path.push(text(jar.ok_or_else(missing)?).into());
+        }
+        Ok(())
     }
 
     fn javac_args(&self, compiler: Element<'_>, jdk: &Jdk) -> Result<Vec<String>> {

@@ -49,7 +49,9 @@ impl Resource {
         Self {
             patterns: Patterns {
                 includes: Vec::new(),
-                excludes: vec!["**/*.java".to_owned(), "**/*.class".to_owned()],
+                excludes: ["**/*.java", "**/*.aj", "**/*.class"]
+                    .map(String::from)
+                    .into(),
             },
             ..Self::all_of(folder)
         }

@@ -43,11 +43,11 @@ impl Prover {
 
     /// A proof that no test can tell a mutant of any degree from the original. The mutant must compile.
     pub fn prove(&self, mutant: &Hom) -> Option<Proof> {
-        if self.effort == 0 {
-            return None;
-        }
         let program = &self.mutants.build.schemata.program;
         let foms = mutant.iter().map(|&fom| self.mutants.fom(fom));
+        if self.effort == 0 || foms.clone().any(|fom| fom.crosscuts() || fom.hides_reading) {
+            return None;
+        }
         let engine = self
             .engine
             .get_or_init(|| Engine::new(program, self.effort));

@@ -4,12 +4,16 @@ use super::Form;
 use crate::edit::{Change, Edit, Edited};
 use crate::fom::Skip;
 use crate::syntax::{Binary, File, Kind, NodeId, Primitive, Program, Role, Type, Unary};
+use crate::weaving;
 
 /// How an edit is switched, or why it is left out.
 pub fn form(program: &Program, file: &File, edit: Edit) -> Result<Form, Skip> {
     let (id, node) = (edit.node, &file[edit.node]);
     if node.binary.is_some() && file.operator_span(id).is_none() {
         return Err(Skip::Escaped);
+    }
+    if node.kind.crosscuts() {
+        return Ok(weaving::form(file, edit));
     }
     if must_stay_constant(file, edit) {
         return Err(Skip::Constant);
@@ -35,10 +39,16 @@ pub fn form(program: &Program, file: &File, edit: Edit) -> Result<Form, Skip> {
             let switchable = undoable || file.is_unused(id) || file.is_variable(node.children[0]);
             if switchable { Form::Exact } else { Form::Apart }
         }
-        _ if edit.result(file) == node.ty => Form::Exact,
-        _ if is_converted(file, edit) => Form::Converted,
+        _ if edit.result(file) == node.ty && !is_advisable_join(program, file, id) => Form::Exact,
+        _ if !is_advisable_join(program, file, id) && is_converted(file, edit) => Form::Converted,
         _ => anchor(program, file, id).map_or(Form::Apart, |anchor| Form::Copy { anchor }),
     })
+}
+
+/// Whether a node joins strings by calls that advice can apply to. A switch would make other calls.
+fn is_advisable_join(program: &Program, file: &File, id: NodeId) -> bool {
+    let by_calls = program.weaving.is_some_and(|it| it.concatenates_by_calls);
+    by_calls && file[id].ty == Type::String && file[id].kind == Kind::Binary
 }
 
 /// The type that a value is assigned to, where that does not depend on the value.
@@ -155,7 +165,9 @@ fn anchor(program: &Program, file: &File, id: NodeId) -> Option<NodeId> {
         let fixed_type = outer != id
             && (node.kind == Kind::TypeCast
                 || node.binary.is_some_and(Binary::compares)
-                || (node.kind == Kind::Binary && node.ty == Type::String)
+                || (node.kind == Kind::Binary
+                    && node.ty == Type::String
+                    && !is_advisable_join(program, file, outer))
                 || node.role == Role::Condition);
         let declares =
             node.role == Role::Value && parent.kind == Kind::Variable && !parent.inferred;

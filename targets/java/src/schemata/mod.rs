@@ -1,6 +1,7 @@
 //! Rewrites the sources so that one build holds every FOM, behind a switch.
 
 pub mod context;
+mod pointcut;
 mod render;
 mod site;
 mod switch;
@@ -118,7 +119,9 @@ impl Schemata {
                 self.switches[index] = Switch {
                     slot,
                     mode: mode.unwrap_or((position as u8).wrapping_add(1)),
-                    marks: offsets.iter().map(|offset| slot + offset).collect(),
+                    marks: (offsets.iter().map(|offset| slot + offset))
+                        .chain(fom.hides_reading.then_some(EVERYWHERE))
+                        .collect(),
                 };
             }
         }

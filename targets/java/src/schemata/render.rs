@@ -5,6 +5,7 @@ use super::{Form, Layer, Schemata};
 use crate::edit::{Change, Edit, Edited};
 use crate::spelling::{Fragment, spell};
 use crate::syntax::{File, Kind, NodeId, Precedence, Primitive, Role, Type};
+use crate::weaving;
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -61,6 +62,7 @@ impl Schemata {
         let marked = renderer
             .node(File::ROOT, None)
             .map_or_else(|| renderer.file.text.clone(), |it| it.text);
+        let marked = weaving::unadvised(&self.program, marked, &format!("{SITES}."));
         let blames = renderer.blames.into_inner();
         let (mut text, mut regions, mut open) = (String::new(), Vec::new(), Vec::new());
         for piece in marked.split_inclusive([OPEN, NUMBERED, CLOSE]) {
@@ -122,6 +124,11 @@ impl Renderer<'_> {
         }
         if is_member && !self.schemata.members.contains_key(&(self.index, id)) {
             return None;
+        }
+        if file[id].kind == Kind::Pointcut {
+            let live = |id| self.live(id, Layer::Own, None);
+            return super::pointcut::switched(self.schemata, file, id, &live)
+                .map(Fragment::primary);
         }
         let mut fragment = self.own(id, copy);
         let whole =

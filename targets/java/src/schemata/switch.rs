@@ -36,7 +36,7 @@ pub fn unary_mode(operator: Unary) -> u8 {
 pub fn mode(file: &File, edit: Edit) -> Option<u8> {
     let node = &file[edit.node];
     Some(match edit.change {
-        _ if node.kind == Kind::Name => return None,
+        _ if node.kind == Kind::Name || node.kind.crosscuts() => return None,
         Change::Operator(operator) if operator.compares() && !file.compares_numbers(edit.node) => 1,
         Change::Operator(operator) => binary_mode(operator),
         Change::Step(operator) => unary_mode(operator),
@@ -47,7 +47,7 @@ pub fn mode(file: &File, edit: Edit) -> Option<u8> {
         Change::Truth(true) => ALWAYS,
         Change::Truth(false) => NEVER,
         Change::Number(number) => number as u8,
-        Change::Insert(_) | Change::Variable(_) | Change::Delete => 1,
+        Change::Insert(_) | Change::Variable(_) | Change::Delete | Change::Reword(_) => 1,
     })
 }
 
@@ -60,12 +60,12 @@ pub fn width(file: &File, id: NodeId) -> u32 {
     }
 }
 
-/// Whether leaving a node unevaluated changes nothing: it cannot throw or initialise a class.
+/// Whether leaving a node unevaluated changes nothing: it cannot throw, initialise a class or run advice.
 pub fn is_inert(program: &Program, file: &File, id: NodeId) -> bool {
     let node = &file[id];
     let instance_or_local = program
         .variable(node)
-        .is_some_and(|variable| !variable.is_static);
+        .is_some_and(|it| !it.is_static && !(it.field && program.weaving.is_some()));
     node.children.is_empty()
         && node.ty.is_primitive()
         && (node.constant.is_some() || instance_or_local)
@@ -88,6 +88,7 @@ pub fn marks(program: &Program, file: &File, edit: Edit) -> Vec<u32> {
             .all(|&operand| is_inert(program, file, operand))
     };
     match (edit.change, node.binary) {
+        _ if node.kind.crosscuts() => vec![0],
         (Change::Operator(operator), _) if file.compares_numbers(id) => {
             differing(operator.relations())
         }

@@ -3,7 +3,6 @@
 use super::tools::{Printed, Tools};
 use crate::error::{At, Error, Result};
 use crate::files;
-use crate::jdk;
 use crate::patch::{self, Patched};
 use crate::project::{Project, SourceSet};
 use std::collections::BTreeSet;
@@ -38,8 +37,8 @@ impl Builder {
 
     /// Compiles a mutant, or gives [`Error::Compile`].
     ///
-    /// An edit changes no signature, so other files need compiling again only if it changes a
-    /// constant that they may have inlined. A failure is confirmed on the whole project too.
+    /// An edit changes no signature, so other files need compiling again only if they are woven, or
+    /// it changes a constant that they may have inlined. A failure is confirmed on the whole project too.
     pub fn mutant(&self, patch: &[u8], original: &Classes, folder: &Path) -> Result<Classes> {
         let patched = patch::apply(
             &self.project.root,
@@ -50,10 +49,11 @@ impl Builder {
         .map_err(|cause| Error::Internal(format!("a mutant's patch does not apply: {cause}")))?;
         let (main, out) = (&original.folders[1], folder.join("patched"));
         let mut folders = vec![out.clone()];
-        match self.compile(&self.project.main, patched.values(), Some(main), &out) {
-            Ok(()) if self.constants(&out, &out)? == self.constants(&out, main)? => {}
-            Ok(()) | Err(Error::Compile(_)) => folders = self.compile_all(&patched, folder)?,
-            Err(fault) => return Err(fault),
+        let alone = || self.compile(&self.project.main, patched.values(), Some(main), &out);
+        match (!self.project.main.is_woven()).then(alone) {
+            Some(Ok(())) if self.constants(&out, &out)? == self.constants(&out, main)? => {}
+            Some(Err(fault)) if !matches!(fault, Error::Compile(_)) => return Err(fault),
+            _ => folders = self.compile_all(&patched, folder)?,
         }
         let mut changed = BTreeSet::new();
         for (new, old) in folders.iter().rev().zip(original.folders.iter().rev()) {
@@ -93,22 +93,15 @@ impl Builder {
         if arguments.is_empty() {
             return Ok(());
         }
-        let libraries = against
-            .into_iter()
-            .chain(&set.class_path)
-            .map(PathBuf::as_path);
-        arguments.extend(set.javac_args.iter().map(OsString::from));
-        arguments.extend([
-            "-cp".into(),
-            jdk::join_paths(libraries.chain([out]))?,
-            "-d".into(),
-            out.into(),
-        ]);
-        match self.tools.run("javac", &arguments)? {
+        let against = against.map(PathBuf::as_path);
+        let options = set.options(against.as_slice(), &[out], out)?;
+        arguments.extend(options.into_iter().map(OsString::from));
+        let compiler = if set.is_woven() { "ajc" } else { "javac" };
+        match self.tools.run(compiler, &arguments)? {
             Printed { code: 0, .. } => Ok(()),
             Printed { code: 1, text } => Err(Error::Compile(text)),
             Printed { text, .. } => Err(Error::Tool {
-                what: "javac failed".to_owned(),
+                what: format!("{compiler} failed"),
                 output: text,
             }),
         }

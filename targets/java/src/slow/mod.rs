@@ -111,7 +111,7 @@ impl SlowRoute {
             .prefix("homhunt-verify")
             .tempdir()
             .at(std::env::temp_dir())?;
-        let tools = Tools::new(jdk, &helper);
+        let tools = Tools::new(jdk, project.ajc.iter().chain([&helper]).cloned().collect());
         let jar = folder.path().join("helper.jar");
         tools.expect(
             "jar",

@@ -1,17 +1,18 @@
-//! The JDK's own `javac`, `javap` and `jar`, kept running in `Tools.java`.
+//! The JDK's own `javac`, `javap` and `jar`, and AspectJ's `ajc`, kept running in `Tools.java`.
 
 use crate::error::{At, Error, Result};
 use crate::jdk::{self, Jdk};
+use crate::weaving;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 /// One JVM for each thread that has needed one at the same time.
 pub(super) struct Tools {
     jdk: Jdk,
-    helper: PathBuf,
+    class_path: Vec<PathBuf>,
     idle: Mutex<Vec<Server>>,
 }
 
@@ -36,10 +37,10 @@ impl Drop for Server {
 }
 
 impl Tools {
-    pub fn new(jdk: &Jdk, helper: &Path) -> Self {
+    pub fn new(jdk: &Jdk, class_path: Vec<PathBuf>) -> Self {
         Self {
             jdk: jdk.clone(),
-            helper: helper.to_owned(),
+            class_path,
             idle: Mutex::default(),
         }
     }
@@ -83,8 +84,8 @@ impl Tools {
     fn start(&self) -> Result<Server> {
         let mut java = self.jdk.java();
         java.args(jdk::SHORT_LIVED)
-            .arg("-cp")
-            .arg(&self.helper)
+            .args([weaving::NO_DUMPS, "-cp"])
+            .arg(jdk::join_paths(&self.class_path)?)
             .arg("homhunt.slow.Tools");
         java.stdin(Stdio::piped())
             .stdout(Stdio::piped())

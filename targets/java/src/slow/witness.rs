@@ -12,25 +12,30 @@ impl SlowRoute {
     pub fn check_witness(&self, patch: &[u8], path: &str, text: &str) -> Result<Option<String>> {
         let (builder, project) = (&self.builder, &self.builder.project);
         let scratch = tempfile::tempdir_in(self.folder.path()).at(self.folder.path())?;
-        let [source, out] = [path, "witness"].map(|name| scratch.path().join(name));
+        let source = scratch.path().join(path);
         files::write(&source, text)?;
-        match builder.compile(
-            &project.test,
-            [&source],
-            Some(&self.original.folders[1]),
-            &out,
-        ) {
+        // The witness is compiled against each version, since a version's aspects may apply in it.
+        let with_witness = |classes: &Classes, name: &str| -> Result<_> {
+            let out = scratch.path().join(name);
+            let main = if project.test.is_woven() {
+                classes
+            } else {
+                &self.original
+            };
+            builder.compile(&project.test, [&source], Some(&main.folders[1]), &out)?;
+            Ok(Classes {
+                folders: [&[out][..], &classes.folders].concat(),
+                changed: Default::default(),
+            })
+        };
+        let original = match with_witness(&self.original, "on-original") {
             Err(Error::Compile(complaint)) => {
                 return Ok(Some(format!("its witness does not compile: {complaint}")));
             }
             other => other?,
-        }
-        let with_witness = |classes: &Classes| Classes {
-            folders: [std::slice::from_ref(&out), &classes.folders].concat(),
-            changed: Default::default(),
         };
         let class = path.trim_end_matches(".java").replace('/', ".");
-        let line = self.witness_line(&with_witness(&self.original), &class)?;
+        let line = self.witness_line(&original, &class)?;
         let run = |classes: &Classes| -> Result<_> {
             let planned = Planned {
                 line: &line,
@@ -38,19 +43,17 @@ impl SlowRoute {
                 processor_millis: AMPLE.processor,
                 clock_millis: AMPLE.clock,
             };
-            Ok(self
-                .launcher
-                .run(project, &with_witness(classes), &[planned])?
-                .remove(0))
+            Ok(self.launcher.run(project, classes, &[planned])?.remove(0))
         };
-        let original = run(&self.original)?;
+        let original = run(&original)?;
         if original.status != Status::Passed {
             return Ok(Some(format!(
                 "its witness fails on the original: {}",
                 original.failure
             )));
         }
-        let mutant = run(&builder.mutant(patch, &self.original, scratch.path())?)?;
+        let mutant = builder.mutant(patch, &self.original, scratch.path())?;
+        let mutant = run(&with_witness(&mutant, "on-mutant")?)?;
         Ok((mutant.status != Status::Failed).then(|| "its witness does not fail on it".to_owned()))
     }
 

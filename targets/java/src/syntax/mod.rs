@@ -19,6 +19,17 @@ use std::ops::{Index, Range};
 pub struct Facts {
     files: Vec<Vec<Node>>,
     variables: Vec<Variable>,
+    weaving: Option<Weaving>,
+}
+
+/// What else matters in a program that ajc compiles.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Weaving {
+    /// Strings are joined by calls of `StringBuilder`, which are join points.
+    pub concatenates_by_calls: bool,
+    /// Aspects that were not read apply as well.
+    pub has_libraries: bool,
 }
 
 /// The files to mutate.
@@ -26,6 +37,7 @@ pub struct Facts {
 pub struct Program {
     pub files: Vec<File>,
     pub variables: Vec<Variable>,
+    pub weaving: Option<Weaving>,
 }
 
 impl Program {
@@ -37,6 +49,7 @@ impl Program {
                 .map(|(nodes, (path, text))| File::new(path, text, nodes))
                 .collect(),
             variables: facts.variables,
+            weaving: facts.weaving,
         };
         for file in &program.files {
             file.find_captures(&mut program.variables);
@@ -67,6 +80,8 @@ pub struct File {
     /// The path from the project's root, with `/`.
     pub path: String,
     pub text: String,
+    /// It is read only for its aspects' sake, and has no FOMs.
+    pub spared: bool,
     nodes: Vec<Node>,
     line_starts: Vec<usize>,
 }
@@ -119,6 +134,7 @@ impl File {
         Self {
             path,
             text,
+            spared: false,
             nodes,
             line_starts,
         }
@@ -267,6 +283,10 @@ impl File {
         let mut gap = self.text[self[left].end..self[right].start].trim_start();
         loop {
             gap = match gap.get(..2) {
+                // A pointcut in an annotation may be in several strings.
+                _ if gap.starts_with(['"', '+']) && self[id].kind == Kind::Junction => {
+                    gap[1..].trim_start()
+                }
                 Some("//") => gap.split_once(['\n', '\r'])?.1.trim_start(),
                 Some("/*") => gap[2..].split_once("*/")?.1.trim_start(),
                 _ => break,

@@ -15,6 +15,18 @@ pub enum Kind {
     Method,
     Constructor,
     Annotation,
+    // Parts of aspects, from here to `Pattern`.
+    /// What says when advice runs: its header, or its annotation's name.
+    Advice,
+    /// The whole pointcut of advice, or one with a name.
+    Pointcut,
+    /// `&&` or `||` between pointcuts.
+    Junction,
+    Negation,
+    Group,
+    /// Such as `call(…)`, or the use of a named pointcut.
+    Designator,
+    Pattern,
     Case,
     Catch,
     // Statements, from here to `Assert`.
@@ -63,6 +75,16 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether it bears on what is woven, and is no code that runs.
+    pub fn crosscuts(self) -> bool {
+        (Self::Advice..=Self::Pattern).contains(&self)
+    }
+
+    /// Whether it is an operator between two operands.
+    pub fn is_infix(self) -> bool {
+        matches!(self, Self::Binary | Self::Junction)
+    }
+
     pub fn is_statement(self) -> bool {
         (Self::Variable..=Self::Assert).contains(&self)
     }
@@ -105,6 +127,11 @@ pub enum Role {
     Selector,
     Label,
     Guard,
+    /// In a signature, the pattern for the type of the result or of the field.
+    Returned,
+    /// The pattern for a member with its class, or for a type.
+    Named,
+    Parameters,
     #[default]
     Other,
 }
@@ -131,7 +158,7 @@ pub struct Node {
     pub variable: Option<usize>,
     /// The value of a literal or of a constant variable.
     pub constant: Option<Box<str>>,
-    /// The label of a statement or a jump.
+    /// The label of a statement or a jump, or the name of a pointcut, a designator or a kind of advice.
     pub label: Option<Box<str>>,
     /// A declaration with `var`.
     pub inferred: bool,
@@ -142,6 +169,13 @@ pub struct Node {
     /// For each checked exception of a catch clause, the nodes that can throw it.
     pub throwers: Vec<Vec<NodeId>>,
     pub meaning: Option<Box<Meaning>>,
+    pub is_aspect: bool,
+    /// Where this node starts ranks some advice among that of other aspects.
+    pub ranked: bool,
+    /// A part of a pointcut that gives a parameter its value.
+    pub binds: bool,
+    /// A pointcut that is not written out, as where a constant is named.
+    pub opaque: bool,
     #[serde(skip)]
     pub children: Vec<NodeId>,
     /// The first node after this one's subtree.

@@ -53,7 +53,8 @@ public final class Describer {
     }
 
     private void addAll(Class<?> type) {
-        if (access(type) == Access.HIDDEN || type.isAnnotation()) {
+        if (access(type) == Access.HIDDEN || type.isAnnotation() || type.getName().contains("$Ajc")
+                || type.getName().contains("$ajc")) {
             return;
         }
         name(type);
@@ -64,7 +65,8 @@ public final class Describer {
             declared.addAll(List.of(type.getDeclaredConstructors()));
         }
         for (Member member : declared) {
-            if (!member.isSynthetic() && !Modifier.isPrivate(member.getModifiers())) {
+            boolean generated = member.isSynthetic() || member.getName().contains("ajc$");
+            if (!generated && !Modifier.isPrivate(member.getModifiers())) {
                 add(type, member, "");
             }
         }

@@ -3,10 +3,14 @@ package homhunt.compiler;
 import java.util.List;
 
 /** A JSON object under construction. A null or false value is left out. */
-final class Json {
+public final class Json {
     private final StringBuilder text = new StringBuilder();
 
-    Json put(String key, Object value) {
+    /** Starts an empty object. */
+    public Json() {}
+
+    /** Adds a string, a number, a truth value, an object or a list of these. */
+    public Json put(String key, Object value) {
         if (value != null && !Boolean.FALSE.equals(value)) {
             text.append(text.length() == 0 ? "\"" : ",\"").append(key).append("\":");
             append(value);

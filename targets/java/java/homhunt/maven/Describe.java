@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
@@ -49,6 +50,8 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
         main = Plugins.configuration(subject, Plugins.COMPILER, "default-compile", "main");
         test = Plugins.configuration(subject, Plugins.COMPILER, "default-testCompile", "test");
         surefire = Plugins.configuration(subject, "maven-surefire-plugin", "default-test", "surefire");
+        Optional.ofNullable(Plugins.weaving(subject, "compile")).ifPresent(main::addChild);
+        Optional.ofNullable(Plugins.weaving(subject, "test-compile")).ifPresent(test::addChild);
         if (!isAggregator(subject)) {
             built = Plugins.trimSubject(subject);
             for (MavenProject project : session.getProjects()) {
@@ -107,7 +110,8 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
         for (Dependency dependency : resolver.resolve(request).getDependencies()) {
             String file = dependency.getArtifact().getFile().getPath();
             if (dependency.getArtifact().getExtension().equals("jar")) {
-                add(testLibraries, "library", file);
+                var artifact = dependency.getArtifact();
+                add(testLibraries, "library", file).setAttribute("name", artifact.getGroupId() + ":" + artifact.getArtifactId());
                 if (COMPILE_SCOPES.contains(dependency.getScope())) {
                     add(mainLibraries, "entry", file);
                 }

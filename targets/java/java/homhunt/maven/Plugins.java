@@ -12,6 +12,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 /** Decides which of a build's plugins have to run before its sources can be compiled. */
 final class Plugins {
     static final String COMPILER = "maven-compiler-plugin";
+    static final String ASPECTJ = "aspectj-maven-plugin";
     static final String RESOURCES = "maven-resources-plugin";
 
     /** Plugins that check, measure, document or package, and so make nothing that tests need. */
@@ -53,7 +54,7 @@ final class Plugins {
 
     private static boolean generates(MavenProject project, Plugin plugin, PluginExecution execution) {
         String name = plugin.getArtifactId();
-        if (name.equals(COMPILER) || execution.getGoals().isEmpty()) {
+        if (name.equals(COMPILER) || name.equals(ASPECTJ) || execution.getGoals().isEmpty()) {
             return false;
         }
         boolean copies = name.equals(RESOURCES) && execution.getId().startsWith("default-");
@@ -83,6 +84,19 @@ final class Plugins {
                 }
             }
         }
+        return copy(configuration, name);
+    }
+
+    /** The settings of a goal of the AspectJ plugin, which has several publishers, or null if the build does not run it. */
+    static Xpp3Dom weaving(MavenProject project, String goal) {
+        return project.getBuildPlugins().stream()
+                .filter(plugin -> plugin.getArtifactId().equals(ASPECTJ))
+                .flatMap(plugin -> plugin.getExecutions().stream())
+                .filter(execution -> execution.getGoals().contains(goal) && !"none".equals(execution.getPhase()))
+                .findFirst().map(execution -> copy(execution.getConfiguration(), "ajc")).orElse(null);
+    }
+
+    private static Xpp3Dom copy(Object configuration, String name) {
         return configuration == null ? new Xpp3Dom(name) : new Xpp3Dom((Xpp3Dom) configuration, name);
     }
 }

@@ -16,8 +16,12 @@ public final class Flow {
 
     private final int[] cells;
 
-    public Flow(int cells) {
+    private Flow(int cells) {
         this.cells = new int[cells];
+    }
+
+    public static Flow start(int cells) {
+        return new Flow(cells);
     }
 
     public Flow define(int variable, int definition) {

@@ -40,7 +40,7 @@ impl Run<'_> {
             Change::Operator(operator) if node.kind == Kind::Binary => self.binary(operator, id),
             Change::Operator(operator) => self.compound(operator, id),
             Change::Assign => self.assign(id),
-            Change::Delete => None,
+            Change::Delete | Change::Reword(_) => None,
         }
     }
 
