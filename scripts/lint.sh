@@ -24,4 +24,10 @@ compile() {
         xargs -0 javac -Xlint:all -Werror -proc:none -encoding UTF-8 -d "$tools/classes" -cp "$(cat "$tools/classpath")"
 }
 compile targets/java/java
-compile subjects benches
+# javac cannot read the AspectJ subjects, so ajc checks those.
+mapfile -t woven < <(grep -l aspectj-maven-plugin subjects/*/pom.xml | xargs dirname)
+mapfile -t plain < <(printf '%s\n' subjects/* | grep -vxF "$(printf '%s\n' "${woven[@]}")")
+compile "${plain[@]}" benches
+find "${woven[@]}" -name '*.java' -print0 -o -name '*.aj' -print0 |
+    xargs -0 java -cp "$(cat "$tools/classpath")" org.aspectj.tools.ajc.Main -17 -failOnWarning \
+        -encoding UTF-8 -d "$tools/classes" -cp "$(cat "$tools/classpath")"

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Compares homhunt with PIT, and with one javac and one JUnit process for each mutant.
+"""Compares homhunt with PIT, and with one compiler and one JUnit process for each mutant.
 
-The project is one that scripts/real-projects.sh has laid out. docs/benchmarks-java.md has the results.
+The project is one that scripts/real-projects.sh has laid out, or an AspectJ one in subjects/.
+docs/benchmarks-java.md has the results.
 """
 
 import argparse
@@ -17,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from measure import Measured, measure
-from peers import Peers
+from peers import Peers, Weaving
 
 STRATEGIES = ["genetic", "local", "data-guided", "test-guided", "enumeration", "random"]
 
@@ -69,7 +70,8 @@ class Bench:
             return
         tests = sorted({name.split("#")[0].split("$")[0] for name in self.matrix()[0][4:]})
         package = ".".join(os.path.commonprefix([test.split(".") for test in tests]))
-        peers = Peers(self.options.project, self.work, self.options.jobs)
+        kind = Weaving if "ABAR" in score["operators"] else Peers
+        peers = kind(self.options.project, self.work, self.options.jobs)
         if "pit" in parts:
             mutants, pit = peers.pit((self.options.prefix or package + ".") + "*", tests, self.options.pit_limit)
             state, bound = ("stopped unfinished", "over ") if pit.stopped else ("finished", "")
@@ -80,16 +82,20 @@ class Bench:
 
     def strategies(self, plain: float) -> None:
         """Times each published strategy in a new process, on the cached first-order matrix."""
-        print(f"javac and JUnit: {plain:.2f} s per mutant", flush=True)
+        print(f"compiling and JUnit: {plain:.2f} s per mutant", flush=True)
         ratios = []
+        shutil.copytree(self.work / "cache", self.work / "first-order")
         for strategy in STRATEGIES:
+            if not self.options.share_builds:
+                shutil.rmtree(self.work / "cache")
+                shutil.copytree(self.work / "first-order", self.work / "cache")
             # The plain way gives no verdicts either.
             flags = ["--strategy", strategy, "--budget", self.options.budget, "--effort", 0, "--out", strategy]
             search, measured = self.homhunt("search", *self.subject, *flags)
             each = measured.seconds / search["explored"]
             ratios.append(plain / each)
             report(f"{strategy}: {search['explored']} HOMs, {each * 1e6:.0f} µs each, {ratios[-1]:.0f} times", measured)
-        print(f"per HOM: {statistics.geometric_mean(ratios):.0f} times faster than javac and JUnit", flush=True)
+        print(f"per HOM: {statistics.geometric_mean(ratios):.0f} times faster than compiling and JUnit", flush=True)
 
 
 def report(what: str, measured: Measured) -> None:
@@ -109,6 +115,7 @@ def main() -> None:
     parser.add_argument("--budget", type=int, default=50_000)
     parser.add_argument("--pit-limit", type=float, default=math.inf, help="stop PIT after this many seconds")
     parser.add_argument("--plain-mutants", type=int, default=10)
+    parser.add_argument("--share-builds", action="store_true", help="let a strategy use those of the ones before it")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the runs and the cache")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:

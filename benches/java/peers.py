@@ -1,4 +1,4 @@
-"""The two peers: one javac and one JUnit process for each mutant, and PIT."""
+"""The peers: one javac or ajc and one JUnit process for each mutant, and PIT."""
 
 import os
 import re
@@ -13,6 +13,7 @@ from measure import Measured, measure
 
 PIT = "1.30.2"
 PIT_JUNIT_5 = "1.2.3"
+ASPECTJ = "1.9.25"
 BUILD_CLASSPATH = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
 
 
@@ -39,6 +40,11 @@ def fetch(folder: Path, *libraries: str) -> list[Path]:
     return libraries_of(folder)
 
 
+def sources_in(folder: Path) -> list[Path]:
+    """The Java and AspectJ files below a folder of Maven's layout."""
+    return sorted([*(folder / "java").rglob("*.java"), *folder.rglob("*.aj")])
+
+
 class Peers:
     """A compiled copy of a Maven project. Maven's own time is never charged to a peer."""
 
@@ -56,15 +62,18 @@ class Peers:
         self.classes = [self.root / "target" / "classes", self.root / "target" / "test-classes"]
         self.compile_seconds = 0.0
         for kind, out in zip(["main", "test"], self.classes, strict=True):
-            sources = sorted((self.root / "src" / kind / "java").rglob("*.java"))
-            self.compile_seconds += measure(self.javac(sources, out), self.root).seconds
+            self.compile_seconds += measure(self.compiler(sources_in(self.root / "src" / kind), out), self.root).seconds
             if (self.root / "src" / kind / "resources").is_dir():
                 shutil.copytree(self.root / "src" / kind / "resources", out, dirs_exist_ok=True)
 
-    def javac(self, sources: Sequence[Path], out: Path) -> list[str]:
+    def compiler(self, sources: Sequence[Path], out: Path) -> list[str]:
         """The command that compiles these files against the project."""
         options = ["-g", "-nowarn", "-proc:none", "-encoding", self.encoding, "-d", str(out)]
         return ["javac", *options, "-cp", joined(self.classes + self.libraries), *map(str, sources)]
+
+    def to_compile(self, copy: Path, changed: Sequence[str]) -> list[Path]:
+        """The files of a patched copy that must be compiled again."""
+        return [copy / name for name in changed]
 
     def junit(self, mutant: Path, tests: Sequence[str]) -> list[str]:
         """The command that runs these test classes on a mutant's classes."""
@@ -82,7 +91,7 @@ class Peers:
             shutil.copytree(self.root / "src" / "main", copy / "src" / "main")
             measure(["git", "apply", patch], copy)
             names = re.findall(r"^\+\+\+ b/(\S+)", patch.read_text("latin-1"), re.MULTILINE)
-            return [self.javac([copy / name for name in names], copy / "out"), self.junit(copy / "out", tests)]
+            return [self.compiler(self.to_compile(copy, names), copy / "out"), self.junit(copy / "out", tests)]
 
         def run(commands: list[list[str]]) -> None:
             compiler, junit = commands
@@ -123,3 +132,22 @@ class Peers:
         measured.seconds += self.compile_seconds
         report = (self.work / "pit" / "report" / "mutations.xml").read_text(errors="replace")
         return report.count("<mutation "), measured
+
+
+class Weaving(Peers):
+    """The same with ajc, which weaves a whole program for each mutant."""
+
+    def __init__(self, project: Path, work: Path, jobs: int) -> None:
+        self.ajc = fetch(work / "ajc", f"org.aspectj:aspectjtools:{ASPECTJ}")
+        self.weaves_tests = "<goal>test-compile</goal>" in (project / "pom.xml").read_text()
+        super().__init__(project, work, jobs)
+
+    def compiler(self, sources: Sequence[Path], out: Path) -> list[str]:
+        """The command that compiles and weaves these files."""
+        against = self.classes[:1] if out == self.classes[1] else []
+        options = ["-17", "-nowarn", "-cp", joined(against + self.libraries), "-d", str(out)]
+        return ["java", "-cp", joined(self.ajc), "org.aspectj.tools.ajc.Main", *options, *map(str, sources)]
+
+    def to_compile(self, copy: Path, changed: Sequence[str]) -> list[Path]:
+        """All of the program and, in the same process, the tests that its aspects apply in."""
+        return sources_in(copy / "src" / "main") + (sources_in(self.root / "src" / "test") if self.weaves_tests else [])

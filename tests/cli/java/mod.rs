@@ -1,5 +1,6 @@
 //! Java subjects. The fixtures are in `tests/fixtures/java`, each named for a way to get a verdict wrong.
 
+mod aspectj;
 mod builds;
 mod compiling;
 mod data_flow;

@@ -20,7 +20,12 @@ const FLAGS: [&str; 7] = [
 ];
 
 /// Makes every identity hash 1, so that a run does the same in any JVM at any time.
-pub const REPEATABLE: &[&str] = &["-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2"];
+/// Many random calls throw, so stack traces are kept short.
+pub const REPEATABLE: &[&str] = &[
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:hashCode=2",
+    "-XX:MaxJavaStackTraceDepth=4",
+];
 /// Differs from [`REPEATABLE`] in whatever a test must not depend on.
 pub const VARYING: &[&str] = &["-XX:-ShowCodeDetailsInExceptionMessages"];
 
