@@ -185,6 +185,7 @@ impl Launcher {
         }
         project.configure_test_jvm(&mut java, &copy);
         java.arg(format!("-Djava.io.tmpdir={}", temporary.display()));
+        java.arg(format!("-Dhomhunt.parent={}", std::process::id()));
         // An archive serves only class paths that start alike, so the project's folders come last.
         let class_path = [&self.helper_jar]
             .into_iter()
@@ -201,14 +202,11 @@ impl Launcher {
         if mode != Mode::Alone {
             java.args(&classes.folders);
         }
-        java.stdin(Stdio::piped())
+        java.stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(File::create(&log).at(&log)?);
 
-        let mut process = java.spawn().at(java.get_program())?;
-        let lifeline = process.stdin.take();
-        let status = process.wait().at(java.get_program())?;
-        drop(lifeline);
+        let status = java.status().at(java.get_program())?;
         if status.success() && recording.is_file() {
             fs::rename(&recording, &archive).at(&archive)?;
         }

@@ -25,6 +25,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
@@ -39,6 +40,7 @@ import java.util.stream.Stream;
  */
 public final class Plain {
     private static final long POLL_MILLIS = 40;
+    private static final long PARENT_POLL_MILLIS = 200;
 
     /** The first test also pays for loading JUnit. */
     private static final long WARM_UP_MILLIS = 400;
@@ -67,7 +69,7 @@ public final class Plain {
 
     /** Carries out one plan. */
     public static void main(String[] args) throws IOException, InterruptedException {
-        endWithParent();
+        endWithParent(Long.getLong("homhunt.parent"));
         List<String> plan = Files.readAllLines(Path.of(args[1]));
         PrintStream answers = new PrintStream(args[2], StandardCharsets.UTF_8);
         Plain plain = new Plain(List.of(args).subList(3, args.length), answers);
@@ -85,15 +87,11 @@ public final class Plain {
         plain.end("done");
     }
 
-    /** homhunt holds the other end of standard input for as long as it lives. */
-    private static void endWithParent() {
-        InputStream lifeline = System.in;
-        System.setIn(InputStream.nullInputStream());
+    /** Polls, since the JVM waits 0.3 s at its end for a thread that is blocked in reading. */
+    private static void endWithParent(long parent) {
         Thread watcher = new Thread(() -> {
-            try {
-                lifeline.readAllBytes();
-            } catch (IOException e) {
-                e.printStackTrace();
+            while (ProcessHandle.current().parent().filter(it -> it.pid() == parent).isPresent()) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PARENT_POLL_MILLIS));
             }
             Runtime.getRuntime().halt(1);
         });
