@@ -39,7 +39,7 @@
     <dependency>
       <groupId>org.aspectj</groupId>
       <artifactId>aspectjtools</artifactId>
-      <version>1.9.25</version>
+      <version>1.9.27</version>
     </dependency>
   </dependencies>
 </project>

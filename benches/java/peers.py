@@ -13,7 +13,7 @@ from measure import Measured, measure
 
 PIT = "1.30.2"
 PIT_JUNIT_5 = "1.2.3"
-ASPECTJ = "1.9.25"
+ASPECTJ = "1.9.27"
 BUILD_CLASSPATH = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
 
 

@@ -51,7 +51,7 @@ pub fn write(folder: &Path, out: &Path, max_listed: usize) -> Result<Saved> {
         && let Some(page) = manifest["report"].as_str()
     {
         return Err(bad_input(format!(
-            "this command wrote its report itself: see {}",
+            "that run has its report already: see {}",
             folder.join(page).display()
         )));
     }

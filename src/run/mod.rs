@@ -67,7 +67,7 @@ impl Run {
         let head = manifest::read_head(&path)?;
         if head.get("spec").is_none() && head.get("summary").is_some() {
             return Err(bad_input(format!(
-                "{} holds a comparison or a study, which lists no mutants; name a search or the score of one suite",
+                "{} holds a comparison, a study or a data-flow score, which lists no mutants; name a search or the mutation score of one suite",
                 folder.display()
             )));
         }

@@ -35,6 +35,16 @@ pub fn open(spec: &SubjectSpec, purpose: Purpose, seed: u64) -> Result<Box<dyn S
     if spec.path.metadata().map_err(cannot_open)?.is_dir() || spec.path.ends_with("pom.xml") {
         return Ok(Box::new(java::open(spec, purpose, seed)?));
     }
+    if spec
+        .path
+        .extension()
+        .is_some_and(|ending| ending == "java" || ending == "aj")
+    {
+        return Err(bad_input(format!(
+            "{} is a source file: name its project's folder, and choose files with --include",
+            spec.path.display()
+        )));
+    }
     if !spec.java.is_empty() {
         return Err(bad_input(format!(
             "{} is a model file, and the flags for Java projects do not apply to it",

@@ -11,7 +11,7 @@
     <dependency>
       <groupId>org.aspectj</groupId>
       <artifactId>aspectjrt</artifactId>
-      <version>1.9.25</version>
+      <version>1.9.27</version>
     </dependency>
     <dependency>
       <groupId>junit</groupId>
@@ -37,7 +37,7 @@
           <dependency>
             <groupId>org.aspectj</groupId>
             <artifactId>aspectjtools</artifactId>
-            <version>1.9.25</version>
+            <version>1.9.27</version>
           </dependency>
         </dependencies>
         <configuration>

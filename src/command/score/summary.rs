@@ -120,7 +120,7 @@ pub fn text(
     } = summary.homs
     {
         lines.push(format!(
-            "It kills {} of the run's {}, of which {} are equivalent.",
+            "It kills {} of the run's {}. Of those left, {} are equivalent.",
             count(killed),
             counted(homs, "HOM"),
             count(equivalent)

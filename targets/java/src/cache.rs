@@ -65,7 +65,7 @@ impl Entry {
             files::digest(&inputs)?,
             &set.javac_args,
             &set.ajc_args,
-            &set.aspect_path,
+            (&set.aspect_path, set.reweaves),
         )))
     }
 

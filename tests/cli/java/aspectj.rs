@@ -81,7 +81,9 @@ fn pointcuts_have_their_mutants_in_both_styles() {
             "{line}"
         );
     }
-    let apart = scored.summary["details"]["compiled_apart"].as_u64().unwrap();
+    let apart = scored.summary["details"]["compiled_apart"]
+        .as_u64()
+        .unwrap();
     assert!(
         apart * 3 < scored.summary["foms"].as_u64().unwrap(),
         "{apart}"
@@ -127,7 +129,10 @@ fn a_pointcut_with_a_test_of_its_own_is_woven_apart_and_one_in_a_constant_is_cou
     let aspect = "aspect Wear { pointcut used(): execution(void Lamp.on());\nbefore(): used() && if(Lamp.tests++ > 0) {} }";
     fixture.write("project/src/Wear.aj", aspect);
     let scored = fixture.verified(&["--operators", "PWIW"]);
-    assert_eq!(scored.summary["details"]["compiled_apart"], scored.summary["foms"]);
+    assert_eq!(
+        scored.summary["details"]["compiled_apart"],
+        scored.summary["foms"]
+    );
     assert_eq!(scored.killers("Lamp.on"), ["off"]);
 
     fs::remove_file(fixture.path("project/src/Wear.aj")).unwrap();
@@ -145,10 +150,8 @@ fn a_pointcut_with_a_test_of_its_own_is_woven_apart_and_one_in_a_constant_is_cou
 #[test]
 fn finds_across_classes_and_aspects_have_true_witnesses_where_tests_are_woven() {
     let fixture = Fixture::maven("subjects/banking", "");
-    let run = json(&mut fixture.on_subject(
-        "search",
-        &["--operators", "ROR,COI,PCCE", "--out", "run"],
-    ));
+    let run =
+        json(&mut fixture.on_subject("search", &["--operators", "ROR,COI,PCCE", "--out", "run"]));
     assert_ne!(run["killable"], 0);
     assert_eq!(
         json(&mut fixture.homhunt(&["verify", "run", "--sample", "8"]))["mismatches"],
@@ -224,5 +227,29 @@ fn what_cannot_be_woven_is_refused_with_its_cause() {
     assert!(
         exits(2, &mut java.on_subject("mutants", &["--operators", "PCCE"]))
             .contains("no AspectJ project")
+    );
+}
+
+#[test]
+fn tests_may_use_inter_type_fields_and_mixins_and_generated_ones_obey_declare_error() {
+    let fixture = Fixture::empty();
+    let class = "public class Lamp { public int next(int n) { return n + 1; } public int banned(int n) { return n - 2; } }";
+    fixture.write("project/src/Lamp.java", class);
+    let aspect = "public aspect Extra { interface Named {}\ndeclare parents: Lamp implements Named;\n\
+                  private int Named.size = 4;\npublic int Named.size() { return size; }\npublic int Lamp.limit = 10;\n\
+                  declare error: call(int Lamp.banned(int)): \"banned\"; }";
+    fixture.write("project/src/Extra.aj", aspect);
+    let test = "public class LampTest { @org.junit.Test public void limit() { assert new Lamp().limit == 10; }\n\
+                @org.junit.Test public void size() { assert new Lamp().size() == 4; } }";
+    fixture.write("project/test/LampTest.java", test);
+    let scored = fixture.verified(&["--operators", "CRP"]);
+    assert_eq!(scored.killers("limit = 10"), ["limit"]);
+    assert_eq!(scored.killers("size = 4"), ["size"]);
+
+    json(&mut fixture.on_subject("tests", &["--operators", "CRP", "--out", "suite"]));
+    let suite = fs::read_to_string(fixture.path("suite/LampGeneratedTest.java")).unwrap();
+    assert!(
+        suite.contains(".next(") && !suite.contains(".banned("),
+        "{suite}"
     );
 }

@@ -135,6 +135,8 @@ fn patches(path: &std::path::Path) -> Result<Vec<PathBuf>> {
     if path.is_file() {
         return Ok(vec![path.into()]);
     }
+    let cannot_open = |cause| bad_input(format!("cannot open {}: {cause}", path.display()));
+    path.metadata().map_err(cannot_open)?;
     let mut files = homhunt_java::files::under(path).map_err(bad_input)?;
     files.retain(|file| {
         let ending = file.extension().unwrap_or_default();

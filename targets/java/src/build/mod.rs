@@ -16,7 +16,6 @@ use crate::operator::Operator;
 use crate::project::{Project, SourceSet};
 use crate::schemata::{Rendering, Schemata};
 use crate::syntax::Program;
-use crate::weaving;
 use compiler::{Compiler, Task, describe};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -246,13 +245,7 @@ impl Build {
                 files,
                 against: &[against],
                 out,
-            })?;
-            // A woven variant is whole, and so has the guards that it was compiled against.
-            let guards = format!("{}.class", weaving::GUARDS_CLASS);
-            match self.is_woven() {
-                true => files::copy(&against.join(&guards), &out.join(&guards)),
-                false => Ok(()),
-            }
+            })
         })?;
         Ok(complaint(&folder).is_none().then_some(folder))
     }
@@ -267,7 +260,10 @@ impl Build {
 
     /// The static state of the main build's classes.
     pub fn statics(&self) -> Result<(Classes, Statics)> {
-        let (classes, mut statics) = (Classes::read(&self.classes)?, Statics::default());
+        let (mut classes, mut statics) = (Classes::read(&self.classes)?, Statics::default());
+        if self.is_woven() {
+            classes.0.extend(Classes::read(&self.guards()?)?.0);
+        }
         classes.add_to(&mut statics);
         Ok((classes, statics))
     }
@@ -277,12 +273,16 @@ impl Build {
         // Only weaving makes the tests' classes depend on more than the program's signatures.
         let entry = self.sources.and(&set.is_woven().then_some(main));
         let folder = entry.and_sources(set)?.folder(|out| {
+            let mut set = set.clone();
+            set.class_path
+                .extend(self.is_woven().then(|| self.guards()).transpose()?);
             self.attempt(&Task {
-                set,
+                set: &set,
                 files: &set.files,
                 against: &[main],
                 out,
-            })
+            })?;
+            set.tidy(main, out)
         })?;
         complaint(&folder).map_or(Ok(folder), |errors| Err(Error::Compile(errors)))
     }

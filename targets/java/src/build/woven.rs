@@ -41,7 +41,7 @@ impl Build {
     }
 
     /// The folder of the aspect that has a guard for each FOM of a pointcut.
-    fn guards(&self) -> Result<PathBuf> {
+    pub(super) fn guards(&self) -> Result<PathBuf> {
         self.sources.and(&"guards").folder(|out| {
             let foms = self.schemata.foms.iter().zip(&self.schemata.switches);
             let switches = foms.filter(|(fom, _)| fom.crosscuts() && fom.form == Form::Exact);

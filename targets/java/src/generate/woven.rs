@@ -6,6 +6,7 @@ use super::junit::{SourceFile, Version, witness_class};
 use super::test::Test;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::project::Project;
 use crate::target::JavaTarget;
 use crate::worker::{Setup, Workers};
 use homhunt_search::inference::Kill;
@@ -35,10 +36,8 @@ impl Woven {
         tests: &mut Vec<Test>,
         mutants: &[Hom],
     ) -> Result<Vec<Vec<usize>>> {
-        let classes = generator.junit(
-            "SiftedTest",
-            &Vec::from_iter(tests.iter().map(|it| (it, ""))),
-        );
+        *tests = compilable(generator, tests)?;
+        let classes = classes(generator, tests);
         let Some(target) = self.target(generator, &classes)? else {
             tests.clear();
             return Ok(vec![Vec::new(); mutants.len()]);
@@ -86,21 +85,54 @@ impl Woven {
         if classes.is_empty() {
             return Ok(None);
         }
-        let mutants = &generator.mutants;
-        let texts: Vec<_> = classes.iter().map(|it| (&it.path, &it.text)).collect();
-        let folder = mutants.build.entry.and(&texts).folder(|folder| {
-            (texts.iter()).try_for_each(|(path, text)| files::write(&folder.join(path), text))
-        })?;
-        let project = mutants.project().with_tests(files::under(&folder)?);
+        let (mutants, project) = (&generator.mutants, project(generator, classes)?);
         match JavaTarget::testing(
             Arc::clone(mutants),
             &project,
             Some(Arc::clone(&self.workers)),
         ) {
-            // An aspect may forbid a call with `declare error`.
             Err(Error::TestsFail(_) | Error::Compile(_)) => Ok(None),
             other => other.map(Some),
         }
+    }
+}
+
+fn classes(generator: &Generator, tests: &[Test]) -> Vec<SourceFile> {
+    generator.junit(
+        "SiftedTest",
+        &Vec::from_iter(tests.iter().map(|it| (it, ""))),
+    )
+}
+
+/// The project with these classes as its tests.
+fn project(generator: &Generator, classes: &[SourceFile]) -> Result<Project> {
+    let texts: Vec<_> = classes.iter().map(|it| (&it.path, &it.text)).collect();
+    let folder = generator.mutants.build.entry.and(&texts).folder(|folder| {
+        (texts.iter()).try_for_each(|(path, text)| files::write(&folder.join(path), text))
+    })?;
+    Ok(generator
+        .mutants
+        .project()
+        .with_tests(files::under(&folder)?))
+}
+
+/// The tests that ajc takes. An aspect may forbid a call with `declare error`.
+fn compilable(generator: &Generator, tests: &[Test]) -> Result<Vec<Test>> {
+    let (build, project) = (
+        &generator.mutants.build,
+        project(generator, &classes(generator, tests))?,
+    );
+    match build.tests(&project.test, &build.classes) {
+        Err(Error::Compile(_)) if tests.len() < 2 => Ok(Vec::new()),
+        Err(Error::Compile(_)) => {
+            let (first, second) = tests.split_at(tests.len() / 2);
+            Ok([
+                compilable(generator, first)?,
+                compilable(generator, second)?,
+            ]
+            .concat())
+        }
+        other => other.map(|_| tests.to_vec()),
     }
 }
 

@@ -6,9 +6,9 @@ use crate::jdk::Jdk;
 use std::path::Path;
 
 /// The helper reads the trees inside this release of ajc, so every project gets it.
-const VERSION: &str = "1.9.25";
+const VERSION: &str = "1.9.27";
 /// The last Java that it knows.
-const NEWEST_JAVA: u32 = 25;
+const NEWEST_JAVA: u32 = 27;
 
 /// The options with no value that change what ajc writes, by the Maven plugin's names.
 pub(super) const FLAGS: [&str; 4] = [
@@ -28,6 +28,7 @@ pub(super) fn options(level: &str) -> Vec<String> {
 /// Has ajc compile whatever it does not compile already.
 pub(super) fn weave_all(project: &mut Project, jdk: &Jdk) {
     let level = jdk.feature.min(NEWEST_JAVA).to_string();
+    project.test.reweaves = !project.test.is_woven();
     for set in [&mut project.main, &mut project.test] {
         set.ajc_args.get_or_insert_with(|| options(&level));
     }

@@ -98,7 +98,7 @@ impl Builder {
         arguments.extend(options.into_iter().map(OsString::from));
         let compiler = if set.is_woven() { "ajc" } else { "javac" };
         match self.tools.run(compiler, &arguments)? {
-            Printed { code: 0, .. } => Ok(()),
+            Printed { code: 0, .. } => against.map_or(Ok(()), |main| set.tidy(main, out)),
             Printed { code: 1, text } => Err(Error::Compile(text)),
             Printed { text, .. } => Err(Error::Tool {
                 what: format!("{compiler} failed"),

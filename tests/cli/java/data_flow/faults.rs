@@ -96,7 +96,8 @@ fn each_seeded_fault_fails_rarely_and_behaves_like_no_fom() {
         );
     }
     fixture.write("project/test/RulesTest.java", tests + "}");
-    let scored = fixture.score(&["--operators", &OPERATORS.iter().map(|it| it.name).join(",")]);
+    let operators = OPERATORS.iter().map(|it| it.name).join(",");
+    let scored = fixture.score(&["--operators", &operators, "--effort", "0"]);
     let matrix = scored.read("kill-matrix.csv");
     let (names, rows) = (
         scored.tests(),

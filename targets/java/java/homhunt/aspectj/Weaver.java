@@ -61,9 +61,9 @@ public final class Weaver {
             if (!messages.hasAnyMessage(IMessage.ERROR, true)) {
                 (wanted.isEmpty() ? new AjBuildManager(messages) : new Reader(messages, facts)).batchBuild(config, messages);
             }
-        } catch (RuntimeException crash) {
+        } catch (RuntimeException | AssertionError crash) {
             // The weaver gives up on some programs that it should reject. Its command line does as here.
-            MessageUtil.abort(messages, String.valueOf(crash.getMessage()), crash);
+            MessageUtil.abort(messages, "ajc itself failed: " + crash, crash);
         }
         IMessage[] errors = messages.getMessages(IMessage.ERROR, true);
         for (IMessage error : errors) {

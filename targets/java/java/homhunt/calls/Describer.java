@@ -23,6 +23,10 @@ import java.util.stream.Stream;
 public final class Describer {
     private enum Access { HIDDEN, PACKAGE, PUBLIC }
 
+    private static final String INTER_TYPE_FIELD = "ajc$interFieldInit$";
+
+    /** The names of inter-type fields. Under Maven, ajc cannot compile a test that uses one. */
+    private final TreeSet<String> introduced = new TreeSet<>();
     private final Map<String, Class<?>> types = new TreeMap<>();
     private final TreeSet<String> members = new TreeSet<>();
 
@@ -36,6 +40,7 @@ public final class Describer {
      */
     public static String describe(ClassLoader loader, String wanted) throws ReflectiveOperationException {
         Describer describer = new Describer();
+        List<Class<?>> own = new ArrayList<>();
         for (String line : wanted.split("\n")) {
             String[] words = line.split(" ");
             if (words.length > 1) {
@@ -43,7 +48,17 @@ public final class Describer {
                 continue;
             }
             try {
-                describer.addAll(Class.forName(words[0], false, loader));
+                Class<?> type = Class.forName(words[0], false, loader);
+                Stream.of(type.getDeclaredMethods()).map(Method::getName).filter(name -> name.startsWith(INTER_TYPE_FIELD))
+                        .forEach(name -> describer.introduced.add(name.substring(name.lastIndexOf('$') + 1)));
+                own.add(type);
+            } catch (LinkageError needsAnAbsentLibrary) {
+                continue;
+            }
+        }
+        for (Class<?> type : own) {
+            try {
+                describer.addAll(type);
             } catch (LinkageError | TypeNotPresentException needsAnAbsentLibrary) {
                 continue;
             }
@@ -65,7 +80,8 @@ public final class Describer {
             declared.addAll(List.of(type.getDeclaredConstructors()));
         }
         for (Member member : declared) {
-            boolean generated = member.isSynthetic() || member.getName().contains("ajc$");
+            boolean generated = member.isSynthetic() || member.getName().contains("ajc$")
+                    || member instanceof Field && introduced.contains(member.getName());
             if (!generated && !Modifier.isPrivate(member.getModifiers())) {
                 add(type, member, "");
             }

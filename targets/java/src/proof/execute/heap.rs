@@ -25,6 +25,8 @@ pub struct Cell {
 impl Run<'_> {
     /// Whether a cell is that of its family with this object and index.
     fn aliases(&mut self, cell: Cell, object: Term, index: Term) -> Term {
+        // Unrolled loops over arrays compare each read with every earlier write.
+        self.steps += 1;
         let parts = [(cell.object, object), (cell.index, index)];
         let parts = parts.map(|(a, b)| self.terms.same(a, b));
         self.terms.all(parts)

@@ -32,7 +32,7 @@ use std::hash::Hash;
 
 /// How deeply nodes may nest, so that the stack suffices.
 const DEPTH: usize = 120;
-/// How many nodes one run may visit.
+/// How many nodes one run may visit, and cells compare, in all.
 const STEPS: usize = 20_000;
 
 /// A term and the static type that it has once the edits are made.
