@@ -41,5 +41,10 @@
       <artifactId>aspectjtools</artifactId>
       <version>1.9.27</version>
     </dependency>
+    <dependency>
+      <groupId>org.aspectj</groupId>
+      <artifactId>aspectjrt</artifactId>
+      <version>1.9.27</version>
+    </dependency>
   </dependencies>
 </project>

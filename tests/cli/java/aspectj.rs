@@ -253,3 +253,28 @@ fn tests_may_use_inter_type_fields_and_mixins_and_generated_ones_obey_declare_er
         "{suite}"
     );
 }
+
+#[test]
+fn fields_flows_and_wildcards_have_their_mutants() {
+    let fixture = Fixture::empty();
+    fixture.write(
+        "project/src/a/b/Lamp.java",
+        "package a.b; class Lamp { int uses; }",
+    );
+    let aspect = "package a.b; aspect Wear { before(): get(int use*) && !cflow(execution(* a..Lamp+.on())) {} }";
+    fixture.write("project/src/a/b/Wear.aj", aspect);
+    fixture.write("project/test/LampTest.java", "class LampTest {}");
+    let listed = json(&mut fixture.on_subject("mutants", &["--operators", "PCGS,PCCC,PSWR"]));
+    let expected = [
+        "cflowbelow(execution(* a..Lamp+.on()))",
+        "execution(* a..Lamp.on())",
+        "execution(* a.Lamp+.on())",
+        "execution(void a..Lamp+.on())",
+        "get(int use)",
+        "set(int use*)",
+    ];
+    assert_eq!(
+        replacements(listed["mutants"].as_array().unwrap()),
+        expected.into()
+    );
+}

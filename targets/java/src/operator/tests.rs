@@ -130,9 +130,11 @@ fn each_operator_gives_exactly_its_mutants() {
             "{names} on {statement}"
         );
     }
+    // Those on pointcuts need ajc, and are tested through the command line.
     assert!(
         OPERATORS
             .iter()
+            .filter(|operator| !operator.crosscuts)
             .all(|operator| CASES.iter().any(|(names, ..)| *names == operator.name))
     );
 }

@@ -65,7 +65,7 @@ pub fn is_inert(program: &Program, file: &File, id: NodeId) -> bool {
     let node = &file[id];
     let instance_or_local = program
         .variable(node)
-        .is_some_and(|it| !it.is_static && !(it.field && program.weaving.is_some()));
+        .is_some_and(|it| !(it.is_static || it.field && program.weaving.is_some()));
     node.children.is_empty()
         && node.ty.is_primitive()
         && (node.constant.is_some() || instance_or_local)
