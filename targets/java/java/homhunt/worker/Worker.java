@@ -23,7 +23,7 @@ public final class Worker {
     private static final int PASSED = 0, SKIPPED = 1, ASSERTION = 2, EXCEPTION = 3, EXIT = 4, STEPS = 5,
             MEMORY = 6, TIMEOUT = 7, ABANDONED = 8, RESTORE = 9, RETIRE = 10, FAULT = 11, FOUND = 12, DONE = 13;
 
-    private static final int IMAGES_KEPT = 8;
+    private static final int IMAGES_KEPT = 32;
     private static final int STRAY_THREADS = 64;
 
     private record Test(TestCase test, int manner, long steps, long millis) {}
