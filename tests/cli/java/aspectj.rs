@@ -203,6 +203,17 @@ fn generated_tests_pass_and_kill_as_claimed_where_they_are_woven() {
 fn ajc_and_javac_give_the_same_mutants_of_plain_java() {
     for name in ["current-syntax", "compile-rules"] {
         let fixture = Fixture::named(name);
+        let chained = "class Chained extends Exception { Chained(int n) { super(\"\" + (n + 1)); n++; } Chained() { this(2); } }";
+        fixture.write("project/src/Chained.java", chained);
+        let statements = include_str!("../../../targets/java/src/flow/Cases.java");
+        fixture.write(
+            "project/src/Cases.java",
+            if name == "compile-rules" {
+                statements
+            } else {
+                ""
+            },
+        );
         let ids = |flags: &[&str]| -> Vec<_> {
             let listed = json(&mut fixture.on_subject("mutants", flags));
             let foms = listed["mutants"].as_array().unwrap().iter();

@@ -126,11 +126,7 @@ final class Declarations {
             }
         }
         Node body = node.add("BLOCK", "Body", open, end);
-        if (method instanceof ConstructorDeclaration constructor && constructor.constructorCall != null
-                && constructor.constructorCall.sourceStart > open) {
-            Statements.add(constructor.constructorCall, null, body);
-        }
-        // ajc has added statements of its own to inter-type constructors.
+        // ajc has added statements of its own to constructors.
         Facts.all(method.statements).stream().filter(statement -> statement.sourceStart > open)
                 .forEach(statement -> Statements.add(statement, null, body));
     }
