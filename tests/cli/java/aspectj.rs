@@ -256,6 +256,8 @@ fn tests_may_use_inter_type_fields_and_mixins_and_generated_ones_obey_declare_er
     let scored = fixture.verified(&["--operators", "CRP"]);
     assert_eq!(scored.killers("limit = 10"), ["limit"]);
     assert_eq!(scored.killers("size = 4"), ["size"]);
+    let flagged = fixture.score(&["--operators", "CRP", "--aspectj"]);
+    assert_eq!(flagged.killers("limit = 10"), ["limit"]);
 
     json(&mut fixture.on_subject("tests", &["--operators", "CRP", "--out", "suite"]));
     let suite = fs::read_to_string(fixture.path("suite/LampGeneratedTest.java")).unwrap();

@@ -28,7 +28,7 @@ pub(super) fn options(level: &str) -> Vec<String> {
 /// Has ajc compile whatever it does not compile already.
 pub(super) fn weave_all(project: &mut Project, jdk: &Jdk) {
     let level = jdk.feature.min(NEWEST_JAVA).to_string();
-    project.test.reweaves = !project.test.is_woven();
+    project.test.reweaves |= !project.test.is_woven();
     for set in [&mut project.main, &mut project.test] {
         set.ajc_args.get_or_insert_with(|| options(&level));
     }
