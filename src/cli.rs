@@ -17,7 +17,7 @@ use std::process::ExitCode;
     version,
     after_help = "Start with: homhunt search MODEL.dot, or homhunt search MAVEN_PROJECT"
 )]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Print one JSON document, and nothing else, on standard output

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Compares homhunt with PIT, and with one compiler and one JUnit process for each mutant.
+"""Compares homhunt with PIT, with LittleDarwin, and with one compiler and one JUnit process for each mutant.
 
 The project is one that scripts/real-projects.sh has laid out, or an AspectJ one in subjects/.
-docs/benchmarks-java.md has the results.
+It prints a table in Markdown. docs/benchmarks-java.md has the method.
 """
 
 import argparse
@@ -39,10 +39,11 @@ class Bench:
         measured = measure(command, self.work, {"HOMHUNT_CACHE": str(self.work / "cache")})
         return json.loads(measured.output), measured
 
-    def cold(self, command: str, effort: int) -> tuple[dict[str, Any], Measured]:
+    def cold(self, command: str, effort: int, *flags: object) -> tuple[dict[str, Any], Measured]:
         """Runs a command with an empty cache, so that even the helpers are compiled."""
         shutil.rmtree(self.work / "cache", ignore_errors=True)
-        return self.homhunt(command, *self.subject, "--effort", effort, "--out", f"{command}-{effort}")
+        out = "-".join(map(str, [command, effort, *flags[1:2]]))
+        return self.homhunt(command, *self.subject, *flags, "--effort", effort, "--out", out)
 
     def matrix(self) -> list[list[str]]:
         """The kill matrix that `score` wrote."""
@@ -59,14 +60,16 @@ class Bench:
     def run(self) -> None:
         """Prints each figure as it is measured."""
         parts = self.options.parts
+        print("| Job | Result | Seconds | MB | homhunt is faster by |\n| --- | --- | --: | --: | --: |")
         score, cold = self.cold("score", 1)
         rate = score["foms"] / cold.seconds
-        report(f"score: {score['foms']} mutants, {score['tests']} tests, {rate:.0f} mutants/s", cold)
+        report("`score`", f"{score['foms']:,} mutants on {score['tests']:,} tests", cold)
         if "pairs" in parts:
             for effort in [0, 1]:
                 search, measured = self.cold("search", effort)
-                report(f"search --effort {effort}: {search['subtle']} pairs, {search['undecided']} undecided", measured)
-        if not {"pit", "homs"} & set(parts):
+                found = f"{search['subtle']:,} subtle pairs of {search['explored']:,} tried, {search['undecided']:,} undecided"
+                report(f"`search --effort {effort}`", found, measured)
+        if not {"pit", "littledarwin", "homs"} & set(parts):
             return
         tests = sorted({name.split("#")[0].split("$")[0] for name in self.matrix()[0][4:]})
         package = ".".join(os.path.commonprefix([test.split(".") for test in tests]))
@@ -75,14 +78,24 @@ class Bench:
         if "pit" in parts:
             mutants, pit = peers.pit((self.options.prefix or package + ".") + "*", tests, self.options.pit_limit)
             state, bound = ("stopped unfinished", "over ") if pit.stopped else ("finished", "")
-            report(f"PIT: {mutants} mutants, {state}", pit)
-            print(f"kill matrix: {bound}{rate * pit.seconds / mutants:.1f} times PIT's mutants per second", flush=True)
+            report("PIT", f"{mutants:,} mutants, {state}", pit, f"{bound}{rate * pit.seconds / mutants:.1f}")
+        if "littledarwin" in parts:
+            self.little_darwin(peers, tests)
         if "homs" in parts:
             self.strategies(peers.seconds_per_mutant(self.patches(), tests))
 
+    def little_darwin(self, peers: Peers, tests: list[str]) -> None:
+        """Both tools run as many random pairs of faults as they make, from nothing."""
+        mutants, theirs = peers.little_darwin(tests, self.options.darwin_limit)
+        flags = ["--strategy", "random", "--max-degree", 2, "--budget", self.options.budget]
+        search, ours = self.cold("search", 0, *flags)
+        report("`search --strategy random --max-degree 2 --effort 0`", f"{search['explored']:,} pairs", ours)
+        ratio = search["explored"] / ours.seconds * theirs.seconds / mutants
+        report("LittleDarwin `--higher-order 2`", f"{mutants:,} pairs", theirs, f"{ratio:,.0f}")
+
     def strategies(self, plain: float) -> None:
         """Times each published strategy in a new process, on the cached first-order matrix."""
-        print(f"compiling and JUnit: {plain:.2f} s per mutant", flush=True)
+        print(f"| Compiling and JUnit | One mutant | {plain:.2f} | | |", flush=True)
         ratios = []
         shutil.copytree(self.work / "cache", self.work / "first-order")
         for strategy in STRATEGIES:
@@ -94,13 +107,14 @@ class Bench:
             search, measured = self.homhunt("search", *self.subject, *flags)
             each = measured.seconds / search["explored"]
             ratios.append(plain / each)
-            report(f"{strategy}: {search['explored']} HOMs, {each * 1e6:.0f} µs each, {ratios[-1]:.0f} times", measured)
-        print(f"per HOM: {statistics.geometric_mean(ratios):.0f} times faster than compiling and JUnit", flush=True)
+            result = f"{search['explored']:,} HOMs, {each * 1e6:.0f} µs each"
+            report(f"`search --strategy {strategy} --effort 0`", result, measured, f"{ratios[-1]:,.0f}")
+        print(f"| Those six | Geometric mean | | | {statistics.geometric_mean(ratios):,.0f} |", flush=True)
 
 
-def report(what: str, measured: Measured) -> None:
-    """Prints one line of results."""
-    print(f"{what}; {measured.seconds:.1f} s, {measured.peak_megabytes:.0f} MB", flush=True)
+def report(job: str, result: str, measured: Measured, ratio: str = "") -> None:
+    """Prints one row of the table."""
+    print(f"| {job} | {result} | {measured.seconds:.1f} | {measured.peak_megabytes:,.0f} | {ratio} |", flush=True)
 
 
 def main() -> None:
@@ -110,10 +124,11 @@ def main() -> None:
     parser.add_argument("project", type=Path)
     parser.add_argument("--homhunt", type=Path, default=Path("target/release/homhunt"))
     parser.add_argument("--prefix", default="", help="use only the classes and tests whose full names start with this")
-    parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
+    parser.add_argument("--parts", nargs="*", choices=[*parts, "littledarwin"], default=parts)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--budget", type=int, default=50_000)
     parser.add_argument("--pit-limit", type=float, default=math.inf, help="stop PIT after this many seconds")
+    parser.add_argument("--darwin-limit", type=float, default=30, help="the seconds for LittleDarwin's test runs")
     parser.add_argument("--plain-mutants", type=int, default=10)
     parser.add_argument("--share-builds", action="store_true", help="let a strategy use those of the ones before it")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the runs and the cache")

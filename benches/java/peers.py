@@ -1,9 +1,11 @@
-"""The peers: one javac or ajc and one JUnit process for each mutant, and PIT."""
+"""The peers: one javac or ajc and one JUnit process for each mutant, PIT, and LittleDarwin."""
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -132,6 +134,25 @@ class Peers:
         measured.seconds += self.compile_seconds
         report = (self.work / "pit" / "report" / "mutations.xml").read_text(errors="replace")
         return report.count("<mutation "), measured
+
+    def little_darwin(self, tests: Sequence[str], limit: float) -> tuple[int, Measured]:
+        """The pairs that LittleDarwin runs within a limit, and their time. This Python must have the package.
+
+        It gets `javac` and JUnit for a build, which are quicker than its default, Maven. It uses one core, so its
+        time is divided by `jobs`, and the time to write all its mutants is not counted.
+        """
+        root = Path(shutil.copytree(self.root, self.work / "darwin"))
+        sources, out, log = root / "src" / "main" / "java", root / "out", root / "builds"
+        # A build outlives LittleDarwin when that is stopped, so an endless loop must end by itself.
+        steps = [self.compiler(sources_in(root / "src" / "main"), out), ["timeout", "3", *self.junit(out, tests)]]
+        (root / "build.sh").write_text(f"date +%s.%N >> {log.name}\n" + " && ".join(map(shlex.join, steps)))
+        darwin = [sys.executable, "-m", "littledarwin", "--path", sources, "--build-path", root]
+        measure([*darwin, "--mutate", "--higher-order", 2], root)
+        measured = measure([*darwin, "--build", "--build-command", "sh,build.sh"], root, limit=limit)
+        # The first build is of the original, and the last may be unfinished.
+        starts = [float(line) for line in log.read_text().split()][1:]
+        measured.seconds = (starts[-1] - starts[0]) / self.jobs
+        return len(starts) - 1, measured
 
 
 class Weaving(Peers):

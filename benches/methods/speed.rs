@@ -48,22 +48,28 @@ fn write_reduced(machine: &Machine, path: &Path) -> Result<Machine> {
 
 /// Times `w` and `wp` beside a program that takes a method and a model. It prints its seconds to
 /// make the suite as a list, which is what homhunt does, and perhaps then to only stream the tests.
-fn beside(peer: impl Fn() -> Command, files: &[PathBuf]) -> Result<()> {
+fn beside(peer: impl Fn() -> Command, ways: &[&str], files: &[PathBuf]) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let model = folder.path().join("model.dot");
-    println!("method\tmodel\tstates\tseconds\tpeer\ttimes_faster\tpeer_streaming\ttimes_faster");
+    let columns = ways.iter().map(|way| format!(" The peer, {way} | Ratio |"));
+    println!(
+        "| Method | Model | States | homhunt |{}",
+        String::from_iter(columns)
+    );
+    println!("| --- | --- |{}", " --: |".repeat(2 + 2 * ways.len()));
     for file in files {
         let machine = write_reduced(&read(file)?, &model)?;
         for method in ["w", "wp"] {
             let ours = median(9, || Ok(generate(method, &machine, 0)?.1))?;
             print!(
-                "{method}\t{}\t{}\t{ours:.5}",
+                "| `{method}` | `{}` | {} | {:.3} ms |",
                 stem(file),
-                machine.states().len()
+                machine.states().len(),
+                ours * 1e3
             );
             for seconds in output(peer().arg(method).arg(&model))?.lines() {
                 let theirs: f64 = seconds.parse()?;
-                print!("\t{theirs:.5}\t{:.1}", theirs / ours);
+                print!(" {:.3} ms | {:.1} |", theirs * 1e3, theirs / ours);
             }
             println!();
         }
@@ -85,7 +91,7 @@ pub fn beside_automatalib(files: &[PathBuf]) -> Result<()> {
         java.arg(Path::new(PEERS).join("AutomataLibTime.java"));
         java
     };
-    beside(java, files)
+    beside(java, &["as a list", "as a stream"], files)
 }
 
 pub fn beside_aalpy(python: &Path, files: &[PathBuf]) -> Result<()> {
@@ -94,7 +100,7 @@ pub fn beside_aalpy(python: &Path, files: &[PathBuf]) -> Result<()> {
         script.arg(Path::new(PEERS).join("aalpy_time.py"));
         script
     };
-    beside(script, files)
+    beside(script, &["as a list"], files)
 }
 
 /// Both programs read the same file and write their suite to a file as plain text.

@@ -1,6 +1,7 @@
 //! The commands, one to a file. Each has its `Args` and a `run`.
 
 mod campaign;
+mod completions;
 mod compose;
 mod describe;
 mod export;
@@ -50,6 +51,8 @@ pub enum Command {
     Model(model::Args),
     /// Repeat a published comparison of test suites
     Study(study::Args),
+    /// Print a script that makes a shell complete commands and flags
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -69,6 +72,7 @@ impl Command {
             Self::Verify(args) => verify::run(args, context),
             Self::Study(args) => study::run(args, context),
             Self::Report(args) => report::run(args, context),
+            Self::Completions(args) => completions::run(args, context),
             Self::Model(args) => model::run(args, context),
         }
     }

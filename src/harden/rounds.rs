@@ -1,7 +1,7 @@
 //! The loop of `harden`. All that it reports comes from running the final suite.
 
 use super::{Cost, FomScore, Hardener, Left};
-use crate::progress::{Progress, search_error};
+use crate::progress::{Progress, interrupted, search_error};
 use crate::run::hom_id;
 use crate::settings::SettingsFlags;
 use crate::subject::{self, Purpose, Selection, Subject};
@@ -147,7 +147,7 @@ fn close(
             [&rest.foms.open[..], &rest.homs.open].concat(),
             hardener.cost(),
         );
-        if !open.is_empty() {
+        if !open.is_empty() && !interrupted() {
             hardener.kill(&open)?;
         }
         let killed = |left: &Left| -> Result<usize> {
@@ -161,7 +161,7 @@ fn close(
             added_tests: hardener.cost().added_tests - before.added_tests,
             added_length: hardener.cost().added_length - before.added_length,
         };
-        if round.foms + round.homs == 0 {
+        if round.foms + round.homs == 0 || interrupted() {
             return Ok(rest);
         }
         rounds.push(round);

@@ -2,6 +2,7 @@
 
 use crate::sandbox::Sandbox;
 use serde_json::{Value, json};
+use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
 const HELPERS: &str = r#"
@@ -21,13 +22,15 @@ fn in_page(sandbox: &Sandbox, body: &str) -> Value {
         "<script>{HELPERS} document.body.textContent = JSON.stringify((() => {{ {body} }})())</script>"
     );
     sandbox.write("driven.html", &(sandbox.read("run/report.html") + &driver));
+    // Chromium does not start as root with its sandbox on.
+    let is_root = sandbox.path("driven.html").metadata().unwrap().uid() == 0;
     let output = Command::new("chromium")
         .args([
             "--headless",
-            "--no-sandbox",
             "--disable-background-networking",
             "--dump-dom",
         ])
+        .args(is_root.then_some("--no-sandbox"))
         .arg(format!(
             "--user-data-dir={}",
             sandbox.path("profile").display()

@@ -6,6 +6,7 @@ mod campaign_file;
 mod cluster;
 mod comparison;
 mod compose;
+mod damage;
 mod docs;
 mod examples;
 mod harden;

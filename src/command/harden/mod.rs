@@ -3,8 +3,9 @@
 mod summary;
 
 use crate::context::Context;
-use crate::failure::bad_input;
+use crate::failure::{Failure, bad_input};
 use crate::harden::{Destination, Goal, harden};
+use crate::progress::{Keeper, interrupted};
 use crate::run::{self, Run};
 use crate::settings::ObjectiveName;
 use crate::subject::Subject;
@@ -77,7 +78,21 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         with_outputs: args.with_outputs,
     };
     let mut hardener = subject.into_hardener(spec, run.manifest.seed, to)?;
-    let hardened = harden(&mut *hardener, &goal)?;
+    let _keeper = Keeper::hold();
+    let hardened = harden(&mut *hardener, &goal);
+    if interrupted() {
+        let kept = match hardener.cost().added_length {
+            0 => "no test was added yet".to_owned(),
+            _ => hardener.write().map(|_| {
+                format!(
+                    "{} has the tests of the finished rounds",
+                    args.out.display()
+                )
+            })?,
+        };
+        return Err(Failure::Interrupted(format!("interrupted; {kept}")).into());
+    }
+    let hardened = hardened?;
     let summary = Summary {
         run: &run.folder,
         subject: &overview.name,

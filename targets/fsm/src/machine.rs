@@ -1,4 +1,4 @@
-//! A deterministic Mealy machine, complete or partial.
+//! A Mealy machine, complete or partial.
 
 use homhunt_search::dense_id;
 
@@ -25,18 +25,21 @@ pub struct Transition {
 }
 
 /// A deterministic Mealy machine under the user's own names.
+pub type Machine = Mealy<Option<Transition>>;
+
+/// What [`Machine`] and [`Nondeterministic`](crate::Nondeterministic) share: names, and a table of cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Machine {
+pub struct Mealy<Cell> {
     states: Vec<String>,
     inputs: Vec<String>,
     outputs: Vec<String>,
     initial: StateId,
     /// A row for each state, with a cell for each input.
-    table: Vec<Option<Transition>>,
+    pub(crate) table: Vec<Cell>,
     dont_cares: bool,
 }
 
-impl Machine {
+impl<Cell: Clone + Default> Mealy<Cell> {
     /// A machine with these names and no transition yet. It needs at least one state.
     pub fn new(
         states: Vec<String>,
@@ -48,7 +51,7 @@ impl Machine {
             initial.index() < states.len(),
             "the initial state must exist"
         );
-        let table = vec![None; states.len() * inputs.len()];
+        let table = vec![Cell::default(); states.len() * inputs.len()];
         Self {
             states,
             inputs,
@@ -77,14 +80,14 @@ impl Machine {
     /// Every state.
     pub fn state_ids(
         &self,
-    ) -> impl DoubleEndedIterator<Item = StateId> + ExactSizeIterator + Clone + use<> {
+    ) -> impl DoubleEndedIterator<Item = StateId> + ExactSizeIterator + Clone + use<Cell> {
         StateId::all(self.states.len())
     }
 
     /// Every input.
     pub fn input_ids(
         &self,
-    ) -> impl DoubleEndedIterator<Item = InputId> + ExactSizeIterator + Clone + use<> {
+    ) -> impl DoubleEndedIterator<Item = InputId> + ExactSizeIterator + Clone + use<Cell> {
         InputId::all(self.inputs.len())
     }
 
@@ -98,15 +101,24 @@ impl Machine {
         self.initial = state;
     }
 
+    /// A cell's place in the table.
+    #[inline]
+    pub(crate) fn at(&self, state: StateId, input: InputId) -> usize {
+        state.index() * self.inputs.len() + input.index()
+    }
+}
+
+impl Machine {
     /// The transition of a state on an input, if it is defined.
     #[inline]
     pub fn get(&self, state: StateId, input: InputId) -> Option<Transition> {
-        self.table[state.index() * self.inputs.len() + input.index()]
+        self.table[self.at(state, input)]
     }
 
     /// Defines or removes a transition.
     pub fn set(&mut self, state: StateId, input: InputId, transition: Option<Transition>) {
-        self.table[state.index() * self.inputs.len() + input.index()] = transition;
+        let at = self.at(state, input);
+        self.table[at] = transition;
     }
 
     /// The cells of one state, by input.

@@ -1,5 +1,5 @@
 //! Checks the prover against the generator: no generated test may kill a mutant that is proven
-//! equivalent. It tries the project's proven FOMs, and the proven finds of a search of it.
+//! equivalent. It tries the proven FOMs and finds of a search.
 //!
 //!     cargo bench --bench proofs -- PROJECT RUN EFFORT
 
@@ -8,14 +8,18 @@ use homhunt_java::operator::OPERATORS;
 use homhunt_java::project::ProjectOptions;
 use homhunt_java::proof::Prover;
 use homhunt_java::{Mutants, carve};
-use homhunt_search::{FomId, Hom, TargetError};
+use homhunt_search::{Hom, TargetError};
+use rayon::prelude::*;
 use serde::Deserialize;
 use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Deserialize)]
-struct Find {
-    foms: Vec<String>,
+struct Mutant {
+    id: String,
+    foms: Option<Vec<String>>,
+    #[serde(alias = "verdict")]
+    status: String,
 }
 
 fn main() -> Result<(), TargetError> {
@@ -30,16 +34,18 @@ fn main() -> Result<(), TargetError> {
     let options = ProjectOptions::default();
     let mutants = Arc::new(Mutants::open(project.as_ref(), &options, &operators)?);
 
-    let mut proven: Vec<_> = FomId::all(mutants.len())
-        .map(|fom| Hom::from([fom]))
-        .collect();
-    for line in std::fs::read_to_string(Path::new(run).join("homs.jsonl"))?.lines() {
-        let find: Find = serde_json::from_str(line)?;
-        let foms: Option<Vec<_>> = find.foms.iter().map(|id| mutants.find(id)).collect();
-        proven.push(Hom::of(&foms.ok_or("the run is of another project")?));
+    let read = |name| std::fs::read_to_string(Path::new(run).join(name));
+    let mut tried = Vec::new();
+    for line in (read("mutants.jsonl")? + &read("homs.jsonl")?).lines() {
+        let mutant: Mutant = serde_json::from_str(line)?;
+        let ids = mutant.foms.unwrap_or_else(|| vec![mutant.id]);
+        let foms: Option<Vec<_>> = ids.iter().map(|id| mutants.find(id)).collect();
+        let foms = foms.ok_or("the run is of another project")?;
+        tried.extend((mutant.status == "equivalent").then(|| Hom::of(&foms)));
     }
     let prover = Prover::new(Arc::clone(&mutants), 1);
-    proven.retain(|mutant| prover.prove(mutant).is_some());
+    let is_proven = |mutant: &Hom| prover.prove(mutant).is_some();
+    let proven: Vec<_> = tried.into_par_iter().filter(is_proven).collect();
 
     let seeds: Vec<_> = carve::sequences(&mutants)?
         .into_iter()

@@ -1,13 +1,12 @@
 //! Where results are kept between commands. An entry's name is a hash of all that it depends on.
 
 use crate::error::{At, Error, Result};
-use crate::files;
 use crate::project::SourceSet;
+use crate::{files, sealed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
 use std::fs;
-use std::io::{BufReader, BufWriter};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -72,19 +71,19 @@ impl Entry {
     /// The entry's folder, which `fill` fills unless an earlier command has.
     pub fn folder(&self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         self.touch();
-        files::make_once(&self.0, fill)
+        sealed::make_once(&self.0, fill)
     }
 
     /// The value that [`Entry::store`] left, if it can be read.
     pub fn load<T: DeserializeOwned>(&self) -> Option<T> {
         self.touch();
-        read(&self.0)
+        sealed::read(&self.0)
     }
 
     /// Replaces the entry's value, whole or not at all.
     pub fn store(&self, value: &impl Serialize) -> Result<()> {
         let draft = tempfile::NamedTempFile::new_in(self.0.with_file_name("")).at(&self.0)?;
-        write(draft.path(), value)?;
+        sealed::write(draft.path(), value)?;
         draft.persist(&self.0).map(drop).at(&self.0)
     }
 
@@ -108,23 +107,8 @@ impl Entry {
                 .ok()
                 .and_then(|time| time.elapsed().ok());
             if age > Some(KEPT) && entry.file_name() != "CACHEDIR.TAG" {
-                fs::remove_dir_all(entry.path())
-                    .or_else(|_| fs::remove_file(entry.path()))
-                    .ok();
+                sealed::remove(&entry.path());
             }
         }
     }
-}
-
-pub fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    let mut file = BufReader::new(fs::File::open(path).ok()?);
-    bincode::serde::decode_from_std_read(&mut file, bincode::config::standard()).ok()
-}
-
-pub fn write(path: &Path, value: &impl Serialize) -> Result<()> {
-    let mut file = BufWriter::new(fs::File::create(path).at(path)?);
-    let written =
-        bincode::serde::encode_into_std_write(value, &mut file, bincode::config::standard());
-    written.map_err(std::io::Error::other).at(path)?;
-    file.into_inner().map(drop).at(path)
 }

@@ -13,6 +13,8 @@ type Sources = &'static [(&'static str, &'static str)];
 
 pub const ASPECTJ: Sources = sources!("aspectj": "Declarations", "Designators", "Expressions", "Facts", "Names", "Node", "Pointcuts", "Source", "Statements", "Weaver");
 pub const CALLS: Sources = sources!("calls": "Describer", "Linker", "Salt", "Script");
-pub const COMPILER: Sources = sources!("compiler": "Facts", "Json", "Meaning", "Nodes", "Parameters", "Requests", "Roles", "Server", "Throwers");
+pub const COMPILER: Sources =
+    sources!("compiler": "Facts", "Meaning", "Nodes", "Parameters", "Roles", "Server", "Throwers");
+pub const PROTOCOL: Sources = sources!("compiler": "Json", "Requests");
 pub const RUNTIME: Sources = sources!("runtime": "Control", "EnumCaches", "Fence", "Flow", "Guard", "Immutable", "Sites", "Slots", "Statics");
 pub const WORKER: Sources = sources!("worker": "Calls", "Direct", "Globals", "Image", "Shape", "Watchdog", "Wire", "Worker");

@@ -1,4 +1,4 @@
-//! Walking, copying and publishing folders.
+//! Walking, copying and hashing files.
 
 use crate::error::{At, Result};
 use std::fs;
@@ -71,33 +71,22 @@ fn make_parent(path: &Path) -> Result<()> {
         .map_or(Ok(()), |parent| fs::create_dir_all(parent).at(parent))
 }
 
-/// Fills a folder unless it exists. It appears whole or not at all, even if processes race.
-pub fn make_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    if !folder.is_dir() {
-        make_parent(folder)?;
-        let draft = tempfile::tempdir_in(folder.parent().unwrap_or(folder)).at(folder)?;
-        fill(draft.path())?;
-        if let Err(cause) = fs::rename(draft.path(), folder)
-            && !folder.is_dir()
-        {
-            return Err(cause).at(folder);
-        }
-    }
-    Ok(folder.to_owned())
-}
-
 /// A hash of these files' names and contents. One that is absent counts by its name alone.
 pub fn digest<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<String> {
     let mut hasher = blake3::Hasher::new();
     for path in paths {
         hasher.update(path.as_os_str().as_encoded_bytes());
         if path.is_file() {
-            let mut content = blake3::Hasher::new();
-            content
-                .update_reader(fs::File::open(path).at(path)?)
-                .at(path)?;
-            hasher.update(content.finalize().as_bytes());
+            hasher.update(hash(path)?.as_bytes());
         }
     }
     Ok(hasher.finalize().to_hex()[..32].to_owned())
+}
+
+pub(crate) fn hash(file: &Path) -> Result<blake3::Hash> {
+    let mut hasher = blake3::Hasher::new();
+    hasher
+        .update_reader(fs::File::open(file).at(file)?)
+        .at(file)?;
+    Ok(hasher.finalize())
 }

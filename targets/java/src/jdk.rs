@@ -1,7 +1,7 @@
 //! The user's JDK.
 
 use crate::error::{At, Error, Result};
-use crate::files;
+use crate::{files, sealed};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -103,7 +103,7 @@ impl Jdk {
         class_path: &[PathBuf],
     ) -> Result<PathBuf> {
         let key = blake3::hash(format!("{:?}", (self, sources, class_path)).as_bytes());
-        files::make_once(&cache.join("helpers").join(&key.to_hex()[..32]), |out| {
+        sealed::make_once(&cache.join("helpers").join(&key.to_hex()[..32]), |out| {
             let mut javac = self.javac();
             javac.args(["-proc:none", "-nowarn", "-encoding", "UTF-8", "-d"]);
             javac.arg(out).arg("-cp").arg(join_paths(class_path)?);

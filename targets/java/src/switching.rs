@@ -155,8 +155,8 @@ impl Mutants {
         if *variant == Variant::default() {
             return reached;
         }
-        let unswitched = (0..schemata.foms.len() * usize::from(variant.bare))
-            .filter(|&fom| schemata.foms[fom].crosscuts());
+        let crosscutting = (0..schemata.foms.len()).filter(|&fom| schemata.foms[fom].crosscuts());
+        let unswitched = variant.bare.then_some(crosscutting).into_iter().flatten();
         let made = (variant.made.iter().copied())
             .chain(unswitched)
             .flat_map(|fom| schemata.member_slots(fom));

@@ -4,7 +4,7 @@ mod aspectj;
 mod builds;
 mod compiling;
 mod data_flow;
-mod fixture;
+pub mod fixture;
 mod generation;
 mod harden;
 mod isolation;

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::Problem;
 use super::circuit::{Circuit, Row};
 use super::model::{Draft, Edge, Model, Start};
 use super::names::{NameLine, Names};
+use super::{FormatError, Problem};
 use crate::StateId;
 
 /// The lines that start with a dot: each one's value and line number, by name.
@@ -189,7 +189,7 @@ fn decode(rows: &[Row], header: &Header, codes: &Names, names: NameLine) -> Resu
 }
 
 /// Writes a circuit's own rows. Any other machine is numbered in binary, with its names in a comment.
-pub(super) fn write(model: &Model) -> String {
+pub(super) fn write(model: &Model) -> Result<String, FormatError> {
     let mut rows = String::new();
     let (input_bits, output_bits, initial, names);
     if let Some(circuit) = &model.content.circuit {
@@ -238,7 +238,7 @@ pub(super) fn write(model: &Model) -> String {
         );
     }
     let (count, states) = (rows.lines().count(), model.states().len());
-    format!(
+    Ok(format!(
         ".i {input_bits}\n.o {output_bits}\n.p {count}\n.s {states}\n.r {initial}\n{rows}.e\n{names}"
-    )
+    ))
 }

@@ -1,6 +1,6 @@
 //! Files of machines and of suites.
 //!
-//! A machine format is a module with a `read` and a `write`, and a variant of [`Format`].
+//! A machine format is a module with a `read` and a `write`, and a line in the list that makes [`Format`].
 
 mod circuit;
 mod dot;
@@ -17,6 +17,7 @@ use std::path::Path;
 pub use circuit::MAX_INPUT_CLASSES;
 pub use error::FormatError;
 use error::Problem;
+use model::Draft;
 pub use model::{Counts, Kind, Model};
 
 use crate::Machine;
@@ -24,30 +25,46 @@ use crate::Machine;
 /// The most states × inputs that a machine may have.
 pub const MAX_CELLS: usize = 20_000_000;
 
-/// A file format for machines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+/// Makes [`Format`] from each format's variant, module and file extensions.
+macro_rules! formats {
+    ($($(#[$doc:meta])* $name:ident: $module:ident $extensions:tt,)+) => {
+        /// A file format for machines.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Format {
+            $($(#[$doc])* $name,)+
+        }
+
+        impl Format {
+            /// Every format.
+            pub const ALL: [Format; [$(Format::$name),+].len()] = [$(Format::$name),+];
+
+            /// The format's file extensions. The first is also its name.
+            pub fn extensions(self) -> &'static [&'static str] {
+                match self { $(Format::$name => &$extensions,)+ }
+            }
+
+            fn read(self, text: &str) -> Result<Draft, Problem> {
+                match self { $(Format::$name => $module::read(text),)+ }
+            }
+        }
+
+        /// A model as the text of a file that reads back with the same names and behaviour.
+        pub fn write(model: &Model, format: Format) -> Result<String, FormatError> {
+            match format { $(Format::$name => $module::write(model),)+ }
+        }
+    };
+}
+
+formats! {
     /// Graphviz's DOT, as LearnLib, AALpy and the Automata Wiki write it.
-    Dot,
+    Dot: dot ["dot", "gv"],
     /// KISS2, the format of the LGSynth91 circuits.
-    Kiss2,
+    Kiss2: kiss2 ["kiss2", "kiss"],
     /// FSMlib's tables.
-    Fsmlib,
+    Fsmlib: fsmlib ["fsm"],
 }
 
 impl Format {
-    /// Every format.
-    pub const ALL: [Format; 3] = [Format::Dot, Format::Kiss2, Format::Fsmlib];
-
-    /// The format's file extensions. The first is also its name.
-    pub fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Format::Dot => &["dot", "gv"],
-            Format::Kiss2 => &["kiss2", "kiss"],
-            Format::Fsmlib => &["fsm"],
-        }
-    }
-
     /// The format with this name or extension, in any letter case.
     pub fn named(name: &str) -> Option<Format> {
         let has_it = |format: &Format| {
@@ -65,8 +82,17 @@ impl Format {
             .extension()
             .and_then(|extension| Self::named(extension.to_str()?));
         format.ok_or_else(|| {
-            Problem::new("a machine's file name must end in .dot, .gv, .kiss2, .kiss or .fsm")
-                .in_file(path)
+            let endings: Vec<_> = Self::ALL
+                .iter()
+                .flat_map(|it| it.extensions())
+                .copied()
+                .collect();
+            let (last, others) = endings.split_last().expect("there are formats");
+            Problem::new(format!(
+                "a machine's file name must end in .{} or .{last}",
+                others.join(", .")
+            ))
+            .in_file(path)
         })
     }
 }
@@ -90,29 +116,15 @@ pub fn parse(
     path: &Path,
     options: &ReadOptions,
 ) -> Result<Model, FormatError> {
-    let text = tidy(text);
-    let draft = match format {
-        Format::Dot => dot::read(&text),
-        Format::Kiss2 => kiss2::read(&text),
-        Format::Fsmlib => fsmlib::read(&text),
-    };
-    draft
+    format
+        .read(&tidy(text))
         .and_then(|draft| Model::new(draft, path, options))
         .map_err(|problem| problem.in_file(path))
 }
 
-/// A model as the text of a file that reads back with the same names and behaviour.
-pub fn write(model: &Model, format: Format) -> Result<String, FormatError> {
-    match format {
-        Format::Dot => Ok(dot::write(model)),
-        Format::Kiss2 => Ok(kiss2::write(model)),
-        Format::Fsmlib => fsmlib::write(model),
-    }
-}
-
 /// A machine as the text of a DOT file that reads back with the same names and behaviour.
 pub fn to_dot(machine: &Machine) -> String {
-    dot::write(&Model::from(machine))
+    dot::text(&Model::from(machine))
 }
 
 fn read_text(path: &Path) -> Result<String, FormatError> {

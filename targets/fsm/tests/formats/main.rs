@@ -1,5 +1,6 @@
 //! Reading and writing machines and suites, and drawing random machines.
 
+mod any_text;
 mod dot;
 mod fsmlib;
 mod kiss2;

@@ -130,3 +130,16 @@ fn a_damaged_file_never_makes_a_reader_panic() {
     }
     assert!(refused > 500);
 }
+
+/// The corpus has the fuzzer's seeds, and each file with which it has found a fault.
+#[test]
+fn the_corpus_of_the_fuzzer_is_read_or_refused() {
+    let scratch = tempfile::NamedTempFile::new().unwrap();
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/corpus");
+    for entry in std::fs::read_dir(corpus).unwrap().map(Result::unwrap) {
+        let text = std::fs::read_to_string(entry.path()).unwrap();
+        let readers = crate::any_text::check(&text, scratch.path());
+        let is_refused = entry.file_name().to_string_lossy().starts_with("refused-");
+        assert_eq!(readers, usize::from(!is_refused), "{entry:?}");
+    }
+}

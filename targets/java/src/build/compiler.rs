@@ -82,11 +82,11 @@ impl Compiler {
     pub fn new(jdk: &Jdk, ajc: Option<&Path>, cache: &Path) -> Result<Self> {
         let helper = jdk.compile_helper(
             cache,
-            &[embedded::COMPILER, embedded::RUNTIME].concat(),
+            &[embedded::COMPILER, embedded::PROTOCOL, embedded::RUNTIME].concat(),
             &[],
         )?;
         let weaver = |jar: &Path| -> Result<_> {
-            let sources = [embedded::ASPECTJ, embedded::COMPILER].concat();
+            let sources = [embedded::ASPECTJ, embedded::PROTOCOL].concat();
             let classes = jdk.compile_helper(cache, &sources, &[jar.to_owned()])?;
             Ok([classes, jar.to_owned(), weaving::runtime_stubs(&helper)?])
         };

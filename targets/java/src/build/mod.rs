@@ -5,7 +5,7 @@ mod settle;
 mod woven;
 
 use crate::bytecode::{Classes, Statics};
-use crate::cache::{self, Entry};
+use crate::cache::Entry;
 use crate::edit::Edit;
 use crate::encoding::Encoding;
 use crate::error::{At, Error, Result};
@@ -15,6 +15,7 @@ use crate::jdk::Jdk;
 use crate::operator::Operator;
 use crate::project::{Project, SourceSet};
 use crate::schemata::{Rendering, Schemata};
+use crate::sealed;
 use crate::syntax::Program;
 use compiler::{Compiler, Task, describe};
 use rustc_hash::FxHashMap;
@@ -153,11 +154,11 @@ impl Build {
         let folder = settled.folder(|folder| {
             build.classes = folder.join("classes");
             build.settle(&folder.join("sources"))?;
-            cache::write(&folder.join("standings"), &build.standings)
+            sealed::write(&folder.join("standings"), &build.standings)
         })?;
         build.variants = Mutex::default();
         build.classes = folder.join("classes");
-        build.standings = cache::read(&folder.join("standings")).ok_or_else(|| {
+        build.standings = sealed::read(&folder.join("standings")).ok_or_else(|| {
             Error::Internal(format!("{} is damaged: delete it", folder.display()))
         })?;
         build.entry = settled;

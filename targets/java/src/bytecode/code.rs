@@ -1,11 +1,7 @@
 //! Inserts instructions into a method, and moves every offset that follows.
 
 use super::class_file::{Attribute, Pool, Reader, put, put_attributes};
-
-const TABLE_SWITCH: u8 = 0xaa;
-const LOOKUP_SWITCH: u8 = 0xab;
-const WIDE: u8 = 0xc4;
-const INCREMENT: u8 = 0x84;
+use super::opcode::{INCREMENT, LOOKUP_SWITCH, TABLE_SWITCH, WIDE};
 
 /// The most that an inserted sequence pushes.
 const EXTRA_STACK: u16 = 3;

@@ -1,6 +1,7 @@
 //! The library calls whose effects outlast a run, or that reach static state by reflection.
 
 use super::class_file::Reference;
+use super::opcode::{DUP_X2, DUP2, DUP2_X1, DUP2_X2, POP, POP2};
 
 /// Whether a call to a library may create, change or delete a file.
 pub fn writes_files(call: &Reference) -> bool {
@@ -65,12 +66,6 @@ pub fn exits(call: &Reference) -> bool {
 
 /// For a call that reads or writes a field by reflection, instructions that push a copy of the field.
 pub fn copy_reflected_field(call: &Reference) -> Option<&'static [u8]> {
-    const POP: u8 = 0x57;
-    const POP2: u8 = 0x58;
-    const DUP_X2: u8 = 0x5b;
-    const DUP2: u8 = 0x5c;
-    const DUP2_X1: u8 = 0x5d;
-    const DUP2_X2: u8 = 0x5e;
     let value = call
         .descriptor
         .strip_prefix("(Ljava/lang/Object;")

@@ -4,19 +4,12 @@
 use super::class_file::{ClassFile, Pool, Reference};
 use super::code::{Code, Instruction, Rewrite};
 use super::effects;
+use super::opcode::{
+    DUP, DUP2, GET_STATIC, INVOKE_DYNAMIC, INVOKE_INTERFACE, INVOKE_STATIC, INVOKE_VIRTUAL,
+    NEW_ARRAY, NEW_OBJECT_ARRAY, POP,
+};
 
 const FENCE: &str = "homhunt/runtime/Fence";
-
-const POP: u8 = 0x57;
-const DUP: u8 = 0x59;
-const DUP2: u8 = 0x5c;
-const GET_STATIC: u8 = 0xb2;
-const INVOKE_VIRTUAL: u8 = 0xb6;
-const INVOKE_STATIC: u8 = 0xb8;
-const INVOKE_INTERFACE: u8 = 0xb9;
-const INVOKE_DYNAMIC: u8 = 0xba;
-const NEW_ARRAY: u8 = 0xbc;
-const NEW_OBJECT_ARRAY: u8 = 0xbd;
 
 /// Packages and classes that lead to the network, to other processes or threads, or to the desktop.
 const OUTSIDE: [&str; 20] = [

@@ -5,24 +5,16 @@ use super::class_file::{
 };
 use super::code::{Code, Instruction, Rewrite};
 use super::effects;
+use super::opcode::{
+    DUP, GET_STATIC, INT_TO_LONG, INVOKE_DYNAMIC, INVOKE_INTERFACE, INVOKE_STATIC, INVOKE_VIRTUAL,
+    NOP, PUSH_SHORT, PUT_STATIC, RETURN,
+};
 use super::statics::Statics;
 use crate::weaving;
 
 const SITES: &str = "homhunt/runtime/Sites";
 const GUARD: &str = "homhunt/runtime/Guard";
 const STATICS: &str = "homhunt/runtime/Statics";
-
-const NOP: u8 = 0x00;
-const PUSH_SHORT: u8 = 0x11;
-const DUP: u8 = 0x59;
-const INT_TO_LONG: u8 = 0x85;
-const RETURN: u8 = 0xb1;
-const GET_STATIC: u8 = 0xb2;
-const PUT_STATIC: u8 = 0xb3;
-const INVOKE_VIRTUAL: u8 = 0xb6;
-const INVOKE_STATIC: u8 = 0xb8;
-const INVOKE_INTERFACE: u8 = 0xb9;
-const INVOKE_DYNAMIC: u8 = 0xba;
 
 /// A method, or a constant pool, that has outgrown the format.
 pub struct TooLarge {

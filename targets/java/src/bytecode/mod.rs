@@ -6,6 +6,7 @@ pub mod code;
 mod effects;
 mod fence;
 mod instrument;
+mod opcode;
 mod statics;
 
 pub use statics::Statics;

@@ -16,10 +16,10 @@ mod walk;
 pub use pair::{Pair, Position};
 
 use crate::build::Build;
-use crate::cache;
 use crate::error::{Error, Result};
 use crate::mutants::Mutants;
 use crate::project::ProjectOptions;
+use crate::sealed;
 use build::Function;
 use homhunt_search::MarkId;
 use homhunt_search::inference::Footprint;
@@ -50,9 +50,9 @@ impl DataFlow {
             let folder = build.entry.folder(|folder| {
                 build::compile(&build, &mut functions, &folder.join("classes"))?;
                 let probed: Vec<_> = functions.iter().map(|function| function.probed).collect();
-                cache::write(&folder.join("probed"), &probed)
+                sealed::write(&folder.join("probed"), &probed)
             })?;
-            let probed: Vec<bool> = cache::read(&folder.join("probed")).ok_or_else(|| {
+            let probed: Vec<bool> = sealed::read(&folder.join("probed")).ok_or_else(|| {
                 Error::Internal(format!("{} is damaged: delete it", folder.display()))
             })?;
             functions

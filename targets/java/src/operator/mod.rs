@@ -53,30 +53,15 @@ const fn crosscutting(
 }
 
 /// Every operator. Where two give the same text, the FOM is the earlier one's.
+#[rustfmt::skip]
 pub static OPERATORS: &[Operator] = &[
-    operator(
-        "AORB",
-        "each of + - * / % to the other four",
-        arithmetic::aorb,
-    ),
-    operator(
-        "AORS",
-        "++ and --, prefix and postfix, to each other",
-        arithmetic::aors,
-    ),
+    operator("AORB", "each of + - * / % to the other four", arithmetic::aorb),
+    operator("AORS", "++ and --, prefix and postfix, to each other", arithmetic::aors),
     operator("AOIU", "a numeric variable v to -v", arithmetic::aoiu),
-    operator(
-        "AOIS",
-        "a numeric variable v to ++v, --v, v++ and v--",
-        arithmetic::aois,
-    ),
+    operator("AOIS", "a numeric variable v to ++v, --v, v++ and v--", arithmetic::aois),
     operator("AODU", "delete a unary sign", arithmetic::aodu),
     operator("AODS", "delete ++ or --", arithmetic::aods),
-    operator(
-        "ROR",
-        "a comparison to the other five, true and false",
-        relational::ror,
-    ),
+    operator("ROR", "a comparison to the other five, true and false", relational::ror),
     operator("COR", "among && || ^", conditional::cor),
     operator("COD", "delete !", conditional::cod),
     operator("COI", "insert !", conditional::coi),
@@ -84,46 +69,26 @@ pub static OPERATORS: &[Operator] = &[
     operator("LOR", "among & | ^", bitwise::lor),
     operator("LOI", "insert ~", bitwise::loi),
     operator("LOD", "delete ~", bitwise::lod),
-    operator(
-        "ASRS",
-        "a compound assignment to the others of its family",
-        arithmetic::asrs,
-    ),
+    operator("ASRS", "a compound assignment to the others of its family", arithmetic::asrs),
     operator("SDL", "delete a statement", deletion::sdl),
     operator("VDL", "delete a variable with its operator", deletion::vdl),
     operator("CDL", "delete a constant with its operator", deletion::cdl),
     operator("ODL", "delete an operator", deletion::odl),
     operator("BVR", "a boolean variable to true and to false", value::bvr),
-    operator(
-        "CRP",
-        "a numeric literal c to 0, 1, c + 1 and c - 1",
-        value::crp,
-    ),
+    operator("CRP", "a numeric literal c to 0, 1, c + 1 and c - 1", value::crp),
     Operator {
         by_default: false,
-        ..operator(
-            "SVR",
-            "a variable to another of its type in scope",
-            value::svr,
-        )
+        ..operator("SVR", "a variable to another of its type in scope", value::svr)
     },
     crosscutting("PCCE", "call to execution, and back", pointcut::pcce),
     crosscutting("PCGS", "get to set, and back", pointcut::pcgs),
     crosscutting("PCTT", "this to target, and back", pointcut::pctt),
     crosscutting("PCCC", "cflow to cflowbelow, and back", pointcut::pccc),
-    crosscutting(
-        "PCLO",
-        "in a pointcut, && to || and back; delete or insert !",
-        pointcut::pclo,
-    ),
+    crosscutting("PCLO", "in a pointcut, && to || and back; delete or insert !", pointcut::pclo),
     crosscutting("PWIW", "add a wildcard to a pattern", pointcut::pwiw),
     crosscutting("PSWR", "remove a wildcard from a pattern", pointcut::pswr),
     crosscutting("POPL", "change a pattern's parameter list", pointcut::popl),
-    crosscutting(
-        "ABAR",
-        "before advice to after advice, and back",
-        pointcut::abar,
-    ),
+    crosscutting("ABAR", "before advice to after advice, and back", pointcut::abar),
 ];
 
 /// The node that an operator looks at.

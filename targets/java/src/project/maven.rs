@@ -5,8 +5,8 @@
 
 use super::reactor::Reactor;
 use crate::error::{At, Error, Result};
-use crate::files;
 use crate::jdk::{self, Jdk};
+use crate::{files, sealed};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
@@ -60,10 +60,11 @@ pub(super) fn describe(module: &Path, jdk: &Jdk, cache: &Path) -> Result<Descrip
         true => entry.join(files::digest(&reactor.files)?),
         false => entry.join("model"),
     };
-    if let Some(description) = read(&folder).filter(libraries_exist) {
+    if let Some(description) = read(&folder).filter(|it| is_usable(&folder, it)) {
         return Ok(description);
     }
     ask(module, &reactor, &folder, jdk, cache)?;
+    sealed::seal(&folder)?;
     let description =
         read(&folder).ok_or_else(|| Error::Internal("Maven left no description".to_owned()))?;
     if !builds.exists() && description.xml.contains("<built>true</built>") {
@@ -73,6 +74,7 @@ pub(super) fn describe(module: &Path, jdk: &Jdk, cache: &Path) -> Result<Descrip
             &folder.join("description.xml"),
             &state.join("description.xml"),
         )?;
+        sealed::seal(&state)?;
         files::write(&builds, "")?;
     }
     Ok(description)
@@ -96,10 +98,15 @@ fn texts(xml: &str, tag: &str) -> Vec<PathBuf> {
 }
 
 /// The user may have emptied Maven's local repository since.
-fn libraries_exist(description: &Description) -> bool {
-    texts(&description.xml, "library")
-        .iter()
-        .all(|library| library.exists())
+fn is_usable(folder: &Path, description: &Description) -> bool {
+    let around_mirror = description.mirror.parent().filter(|&it| it != folder);
+    around_mirror
+        .into_iter()
+        .chain([folder])
+        .all(sealed::is_whole)
+        && texts(&description.xml, "library")
+            .iter()
+            .all(|library| library.exists())
 }
 
 fn ask(module: &Path, reactor: &Reactor, folder: &Path, jdk: &Jdk, cache: &Path) -> Result<()> {
@@ -161,7 +168,7 @@ pub(super) fn fetch(libraries: &[String], jdk: &Jdk, cache: &Path) -> Result<Vec
     pom += "</dependencies></project>";
     let key = blake3::hash(pom.as_bytes()).to_hex();
     let folder = cache.join("libraries").join(&key[..32]);
-    files::make_once(&folder, |draft| files::write(&draft.join("pom.xml"), &pom))?;
+    sealed::make_once(&folder, |draft| files::write(&draft.join("pom.xml"), &pom))?;
     let description =
         describe(&folder.canonicalize().at(&folder)?, jdk, cache).map_err(|cause| Error::Tool {
             what: format!(

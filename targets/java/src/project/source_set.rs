@@ -71,7 +71,10 @@ impl SourceSet {
 
     /// Removes from its compiler's output what that only copied from the program's classes.
     pub(crate) fn tidy(&self, program: &Path, out: &Path) -> Result<()> {
-        for file in files::under(out)?.into_iter().filter(|_| self.reweaves) {
+        if !self.reweaves {
+            return Ok(());
+        }
+        for file in files::under(out)? {
             if program.join(files::relative(&file, out)).exists() {
                 std::fs::remove_file(&file).at(&file)?;
             }

@@ -14,15 +14,16 @@ impl SlowRoute {
         let scratch = tempfile::tempdir_in(self.folder.path()).at(self.folder.path())?;
         let source = scratch.path().join(path);
         files::write(&source, text)?;
-        // The witness is compiled against each version, since a version's aspects may apply in it.
+        // Where tests are woven it is compiled against each version, whose aspects may apply in it.
         let with_witness = |classes: &Classes, name: &str| -> Result<_> {
-            let out = scratch.path().join(name);
-            let main = if project.test.is_woven() {
-                classes
+            let out = scratch.path().join(if project.test.is_woven() {
+                name
             } else {
-                &self.original
-            };
-            builder.compile(&project.test, [&source], Some(&main.folders[1]), &out)?;
+                "witness"
+            });
+            if !out.exists() {
+                builder.compile(&project.test, [&source], Some(&classes.folders[1]), &out)?;
+            }
             Ok(Classes {
                 folders: [&[out][..], &classes.folders].concat(),
                 changed: Default::default(),

@@ -5,8 +5,8 @@
 
 use crate::bytecode::class_file::{ClassFile, Reference};
 use crate::error::{At, Error, Result};
-use crate::files;
 use crate::syntax::Program;
+use crate::{files, sealed};
 use std::path::{Path, PathBuf};
 
 const PREFIX: &str = "ajc$";
@@ -31,7 +31,7 @@ pub fn real_name(call: &Reference) -> Option<&str> {
 
 /// A folder of the runtime's classes under those names, to compile against.
 pub fn runtime_stubs(helper: &Path) -> Result<PathBuf> {
-    files::make_once(&helper.with_extension("woven"), |out| {
+    sealed::make_once(&helper.with_extension("woven"), |out| {
         for name in ["Sites", "Flow"].map(|name| format!("{RUNTIME}{name}.class")) {
             let damaged = || Error::Internal(format!("{} is damaged: delete it", helper.display()));
             let bytes = std::fs::read(helper.join(&name)).at(helper)?;

@@ -7,7 +7,7 @@ mod reader;
 mod writer;
 
 pub(super) use reader::read;
-pub(super) use writer::write;
+pub(super) use writer::{text, write};
 
 /// The start of the name of the node whose edge points at the initial state.
 const MARKER: &str = "__start";

@@ -5,9 +5,13 @@ use std::fmt::Write;
 use super::label::escape;
 use super::{CUBES, DONT_CARES, INPUTS, MARKER, OUTPUTS};
 use crate::StateId;
-use crate::format::model::Model;
+use crate::format::{FormatError, Model};
 
-pub(in crate::format) fn write(model: &Model) -> String {
+pub(in crate::format) fn write(model: &Model) -> Result<String, FormatError> {
+    Ok(text(model))
+}
+
+pub(in crate::format) fn text(model: &Model) -> String {
     let mut text = format!("digraph g {{\n{MARKER}0 [label=\"\" shape=\"none\"];\n");
     let ids: Vec<String> = model.states().iter().map(|name| node_id(name)).collect();
     for (state, (id, name)) in ids.iter().zip(model.states()).enumerate() {
