@@ -3,7 +3,7 @@
 use crate::command::Command;
 use crate::context::Context;
 use crate::failure::exit_code;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::Parser;
 use homhunt_search::strategy::Registry;
 use std::io::{ErrorKind, Write};
@@ -56,7 +56,8 @@ fn run(cli: Cli, registry: Registry) -> Result<()> {
     let threads = rayon::ThreadPoolBuilder::new()
         .num_threads(cli.jobs.map_or(0, usize::from))
         .stack_size(16 << 20)
-        .build()?;
+        .build()
+        .map_err(|cause| anyhow!("cannot start the threads, so try fewer --jobs: {cause}"))?;
     crate::progress::catch_interrupts()?;
     let context = Context {
         json: cli.json,

@@ -1,6 +1,6 @@
 //! What every command is given, and how it prints its result.
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use homhunt_search::strategy::Registry;
 use serde::Serialize;
 use std::io::Write;
@@ -35,7 +35,7 @@ impl Context {
         match printed {
             // The reader has seen enough, but the command's own exit code is still to come.
             Err(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
-            printed => Ok(printed?),
+            printed => printed.context("cannot write to standard output"),
         }
     }
 }

@@ -3,8 +3,9 @@
 use crate::failure::bad_input;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 use std::fs::File;
-use std::io::{BufRead, BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// Reads a user's text file, without its byte-order mark and with plain line ends.
@@ -18,33 +19,44 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 /// Reads a JSON document.
-pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_str(&read_text(path)?)
         .map_err(|cause| bad_input(format!("{}:{}: {cause}", path.display(), cause.line())))
 }
 
 /// The records of a JSON Lines file, read as they are asked for.
-pub fn read_lines<T: serde::de::DeserializeOwned>(
+pub fn read_lines<T: DeserializeOwned + Send>(
     path: PathBuf,
 ) -> Result<impl Iterator<Item = Result<T>>> {
-    let file = std::fs::File::open(&path)
+    read_lines_where(path, |_| true)
+}
+
+/// The records on the lines that `keep` picks. Some thousands are parsed at a time, in parallel.
+pub fn read_lines_where<T: DeserializeOwned + Send>(
+    path: PathBuf,
+    keep: impl Fn(&str) -> bool + Sync,
+) -> Result<impl Iterator<Item = Result<T>>> {
+    let file = File::open(&path)
         .map_err(|cause| bad_input(format!("cannot read {}: {cause}", path.display())))?;
-    Ok(std::io::BufReader::new(file)
-        .lines()
-        .zip(1u64..)
-        .filter_map(move |(line, number)| {
-            let broken = |cause: &dyn std::fmt::Display| {
-                bad_input(format!("{}:{number}: {cause}", path.display()))
-            };
-            match line
-                .as_deref()
-                .map(|line| line.trim_start_matches('\u{feff}').trim())
-            {
-                Ok("") => None,
-                Ok(line) => Some(serde_json::from_str(line).map_err(|cause| broken(&cause))),
-                Err(cause) => Some(Err(broken(cause))),
-            }
-        }))
+    let mut lines = BufReader::with_capacity(1 << 16, file).lines().zip(1u64..);
+    let parse = move |(line, number): (std::io::Result<String>, u64)| {
+        let broken = |cause: &dyn std::fmt::Display| {
+            bad_input(format!("{}:{number}: {cause}", path.display()))
+        };
+        match line
+            .as_deref()
+            .map(|line| line.trim_start_matches('\u{feff}').trim())
+        {
+            Ok(line) if line.is_empty() || !keep(line) => None,
+            Ok(line) => Some(serde_json::from_str(line).map_err(|cause| broken(&cause))),
+            Err(cause) => Some(Err(broken(cause))),
+        }
+    };
+    let batch = move || {
+        let batch: Vec<_> = lines.by_ref().take(4096).collect();
+        (!batch.is_empty()).then(|| batch.into_par_iter().filter_map(&parse).collect::<Vec<_>>())
+    };
+    Ok(std::iter::from_fn(batch).flatten())
 }
 
 /// Creates a folder with its parents, unless it is there.
@@ -182,6 +194,15 @@ pub fn ensure_absent(path: &Path) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// Fails now, and not after long work, if nothing can be made at a path.
+pub fn ensure_writable(path: &Path) -> Result<()> {
+    let folder = path.ancestors().find(|folder| folder.is_dir());
+    let tried = tempfile::tempfile_in(folder.unwrap_or(Path::new(".")));
+    tried
+        .map(drop)
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// As [`write_whole`], for a file that a user named: it makes the folder, and replaces nothing.

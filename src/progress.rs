@@ -1,6 +1,7 @@
 //! Progress on standard error, and Ctrl-C.
 
 use crate::failure::Failure;
+use homhunt_java::interrupt;
 use homhunt_search::Observer;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -15,8 +16,9 @@ static KEEPERS: AtomicUsize = AtomicUsize::new(0);
 pub fn catch_interrupts() -> Result<(), ctrlc::Error> {
     ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Relaxed) || KEEPERS.load(Relaxed) == 0 {
-            std::process::exit(130);
+            interrupt::exit(130);
         }
+        interrupt::stop_generating();
     })
 }
 

@@ -222,6 +222,7 @@ impl Worker<'_> {
             trial,
             building,
             started,
+            may_be_incomplete: false,
         };
         finished.write(folder, manifest, false, |_, _| {}).map(drop)
     }

@@ -106,12 +106,12 @@ fn chosen(args: &Args, run: &Run, subject: &dyn Subject) -> Result<BTreeMap<Stri
     };
     if args.ids.is_empty() && (args.foms || run.manifest.settings.is_none()) {
         run.foms()?.try_for_each(|record| add(&[record?.info.id]))?;
+    } else if args.ids.is_empty() {
+        run.homs()?.try_for_each(|record| add(&record?.foms))?;
     } else {
-        for record in run.homs()? {
-            let record = record?;
-            if args.ids.is_empty() || wanted.remove(&record.id).is_some() {
-                add(&record.foms)?;
-            }
+        for record in run.homs_named(&Vec::from_iter(wanted.keys().cloned()))? {
+            wanted.remove(&record.id);
+            add(&record.foms)?;
         }
         for row in run
             .trial_finds()

@@ -59,11 +59,10 @@ fn first<T>(
 
 fn look_up(run: &Run, id: &str) -> Result<Option<Shown>> {
     let same = |other: &str| other.eq_ignore_ascii_case(id);
-    let fom = first(run.foms()?, |record| same(&record.info.id))?;
-    let homs = run.homs()?;
-    let listed = match fom {
+    let listed = run.homs_named(&[id.into()])?.pop();
+    let fom = match listed {
         Some(_) => None,
-        None => first(homs, |record| same(&record.id))?,
+        None => run.foms_named(&[id.into()])?.pop(),
     };
     let of_a_trial = if fom.is_none() && listed.is_none() {
         first(run.trial_finds(), |row| same(&row.id))?
@@ -83,11 +82,6 @@ fn look_up(run: &Run, id: &str) -> Result<Option<Shown>> {
         |find| find.foms.clone(),
     );
     let mutant = run::resolve(subject, &ids)?;
-    let wanted = |record: &Result<FomRecord>| {
-        record
-            .as_ref()
-            .map_or(true, |record| ids.contains(&record.info.id))
-    };
     let survivor = fom
         .as_ref()
         .is_some_and(|fom| fom.status != FomStatus::Killed);
@@ -95,11 +89,7 @@ fn look_up(run: &Run, id: &str) -> Result<Option<Shown>> {
         find,
         fom,
         verdict: survivor.then(|| subject.verdict(&mutant)).transpose()?,
-        mutants: run
-            .foms()?
-            .filter(wanted)
-            .take(ids.len())
-            .collect::<Result<_>>()?,
+        mutants: run.foms_named(&ids)?,
         diff: subject.diff(&mutant)?,
     }))
 }

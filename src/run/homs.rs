@@ -47,6 +47,11 @@ fn with_witness<S: serde::Serializer>(verdict: &Verdict, serializer: S) -> Resul
     }
 }
 
+/// Whether Ctrl-C leaves the remaining finds undecided. Only a program's verdicts take long.
+pub(super) fn is_hurried(subject: &dyn Subject) -> bool {
+    crate::progress::interrupted() && subject.program().is_some()
+}
+
 /// The id of the HOM with these FOMs: `h` and 16 hexadecimal digits, the same in every run.
 pub fn hom_id(foms: &[String]) -> String {
     let mut sorted: Vec<&str> = foms.iter().map(String::as_str).collect();
@@ -65,16 +70,32 @@ impl HomRecord {
         splits: usize,
         decomposition: Decomposition,
     ) -> Result<Self> {
+        Ok(Self::with(
+            subject,
+            hom,
+            splits,
+            decomposition,
+            subject.verdict(hom)?,
+        ))
+    }
+
+    fn with(
+        subject: &dyn Subject,
+        hom: &Hom,
+        splits: usize,
+        decomposition: Decomposition,
+        verdict: Verdict,
+    ) -> Self {
         let foms: Vec<String> = hom.iter().map(|&fom| subject.fom_id(fom)).collect();
-        Ok(Self {
+        Self {
             id: hom_id(&foms),
             foms,
             degree: hom.degree(),
             splits,
             minimal: decomposition == Decomposition::Minimal,
             decomposition,
-            verdict: subject.verdict(hom)?,
-        })
+            verdict,
+        }
     }
 
     /// Writes a run's finds and counts them. `each` sees every record, in order.
@@ -89,7 +110,17 @@ impl HomRecord {
         write_whole(&folder.join(HOMS), |out| {
             for finds in finds.chunks(8192) {
                 let record = |(hom, decomposition): &(Hom, Decomposition)| {
-                    Self::new(subject, hom, pool.latent_in(hom), *decomposition)
+                    let verdict = match (!is_hurried(subject)).then(|| subject.verdict(hom)) {
+                        Some(verdict) if verdict.is_ok() || !is_hurried(subject) => verdict?,
+                        _ => Verdict::Undecided,
+                    };
+                    Ok(Self::with(
+                        subject,
+                        hom,
+                        pool.latent_in(hom),
+                        *decomposition,
+                        verdict,
+                    ))
                 };
                 let records: Vec<Self> = finds.par_iter().map(record).collect::<Result<_>>()?;
                 write_lines(out, &records, Ok)?;

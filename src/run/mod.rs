@@ -16,10 +16,12 @@ pub use summary::{Counts, FirstOrder, SearchSummary};
 
 use crate::campaign::{Campaign, FindRow};
 use crate::failure::bad_input;
-use crate::files::{read_json, read_lines};
+use crate::files::{read_json, read_lines, read_lines_where};
 use crate::subject::{self, Overview, Purpose, Subject, SubjectSpec};
 use anyhow::Result;
 use homhunt_search::Hom;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -156,6 +158,41 @@ impl Run {
     /// Its FOMs.
     pub fn foms(&self) -> Result<impl Iterator<Item = Result<FomRecord>> + use<>> {
         read_lines(self.folder.join(MUTANTS))
+    }
+
+    /// Its FOMs with these ids, in any letter case.
+    pub fn foms_named(&self, ids: &[String]) -> Result<Vec<FomRecord>> {
+        self.named(MUTANTS, ids, |record: &FomRecord| &record.info.id)
+    }
+
+    /// Its finds with these ids, in any letter case.
+    pub fn homs_named(&self, ids: &[String]) -> Result<Vec<HomRecord>> {
+        match self.manifest.settings {
+            Some(_) => self.named(HOMS, ids, |record: &HomRecord| &record.id),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// Parses only the lines whose `id` may be wanted: one that starts in another way always may.
+    fn named<T: DeserializeOwned + Send>(
+        &self,
+        file: &str,
+        ids: &[String],
+        id: fn(&T) -> &String,
+    ) -> Result<Vec<T>> {
+        let wanted: FxHashSet<_> = ids.iter().map(|id| id.to_ascii_lowercase()).collect();
+        let is_wanted = |id: &str| wanted.contains(&id.to_ascii_lowercase());
+        let may_be_wanted = |line: &str| {
+            let id = line
+                .strip_prefix(r#"{"id":""#)
+                .and_then(|rest| rest.split_once('"'));
+            id.is_none_or(|(id, _)| id.contains('\\') || is_wanted(id))
+        };
+        let records = read_lines_where(self.folder.join(file), may_be_wanted)?;
+        records
+            .filter_ok(|record| is_wanted(id(record)))
+            .take(wanted.len())
+            .collect()
     }
 
     /// Its finds. A score has none.

@@ -1,9 +1,10 @@
 //! Writing a search's run folder.
 
+use super::homs::is_hurried;
 use super::{HomRecord, MANIFEST, Manifest, SearchSummary, matrix_hash, write_pool};
 use crate::settings::{ObjectiveName, Settings};
 use crate::subject::Subject;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use homhunt_search::{Ending, Hom, Pool, Trial};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -26,6 +27,8 @@ pub struct FinishedSearch<'a> {
     pub building: Duration,
     /// When the whole work began.
     pub started: Instant,
+    /// Whether it is stored even if Ctrl-C has cut it short.
+    pub may_be_incomplete: bool,
 }
 
 impl FinishedSearch<'_> {
@@ -65,6 +68,15 @@ impl FinishedSearch<'_> {
             },
         );
         let counts = counts?;
+        let ending = if is_hurried(subject) {
+            Ending::Interrupted
+        } else {
+            trial.ending
+        };
+        ensure!(
+            self.may_be_incomplete || ending != Ending::Interrupted,
+            "interrupted"
+        );
         let summary = SearchSummary {
             run: folder.into(),
             subject: overview.name.clone(),
@@ -78,8 +90,8 @@ impl FinishedSearch<'_> {
             subtle: (settings.objective == ObjectiveName::Subtle).then_some(counts.found),
             counts,
             complete_to_degree: trial.complete_to_degree,
-            ending: trial.ending,
-            complete: trial.ending != Ending::Interrupted,
+            ending,
+            complete: ending != Ending::Interrupted,
             steps: trial.steps,
             used_footprints: trial.used_footprints,
             tests_executed: trial.tests_executed,

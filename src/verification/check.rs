@@ -73,7 +73,12 @@ pub(super) fn check_fom(subject: &dyn Subject, record: &FomRecord) -> Result<Che
     } else {
         // A run keeps no witness for a FOM, and a program's would take long to find and to check.
         let verdict = match subject.program() {
-            Some(_) if !subject.is_equivalent(&mutant)? => Verdict::Undecided,
+            // This release may prove what an earlier one could not.
+            Some(_)
+                if record.status == FomStatus::Survived || !subject.is_equivalent(&mutant)? =>
+            {
+                Verdict::Undecided
+            }
             _ => subject.verdict(&mutant)?,
         };
         let differs = matches!(verdict, Verdict::Equivalent { .. })

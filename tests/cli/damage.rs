@@ -63,7 +63,7 @@ fn other(value: &Value, rng: &mut ChaCha8Rng) -> Value {
             "split.locked.coin"
         ]),
         Value::Bool(it) => json!([!it]),
-        Value::Array(it) => json!([[], it[..it.len().min(1)], [&it[..], it].concat()]),
+        Value::Array(it) => json!([[], it[..it.len().min(1)], ([&it[..], it].concat())]),
         Value::Object(_) => json!([{}, {"0": 1}, {"99999": 1}]),
         Value::Null => json!([0, 1, "x", ["x"]]),
     };

@@ -203,3 +203,16 @@ fn a_closed_pipe_is_a_quiet_exit() {
         );
     }
 }
+
+#[test]
+fn a_find_is_shown_from_files_that_another_program_has_written_again() {
+    let sandbox = Sandbox::new();
+    sandbox.text("search turnstile.dot --out run");
+    let id = sandbox.lines("run/homs.jsonl").pop().unwrap()["id"].to_string();
+    let shown = sandbox.json(&format!("show run {}", id.to_uppercase()));
+    assert_eq!(shown["mutants"].as_array().unwrap().len(), 2);
+    for name in ["run/homs.jsonl", "run/mutants.jsonl"] {
+        sandbox.write(name, &sandbox.read(name).replace(r#"{"id":"#, r#"{"id": "#));
+    }
+    assert_eq!(sandbox.json(&format!("show run {id}")), shown);
+}

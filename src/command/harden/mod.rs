@@ -41,6 +41,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let started = Instant::now();
     let mut run = Run::open_one(&args.run)?;
+    crate::files::ensure_writable(&args.out)?;
     if args.effort.is_some() && run.manifest.subject.symbols.is_some() {
         return Err(bad_input(
             "--effort is for Java projects; every mutant of a machine is decided",

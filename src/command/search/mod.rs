@@ -83,6 +83,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         trial,
         building,
         started,
+        may_be_incomplete: true,
     };
     let summary = finished.write(folder.path(), manifest, args.all, |hom, record| {
         examples.add(hom, record)

@@ -165,6 +165,7 @@ fn check(args: &Args) -> Result<(&'static str, &Path)> {
     if !out.is_dir() {
         ensure_absent(out)?;
     }
+    crate::files::ensure_writable(out)?;
     let is_generated = |file: &PathBuf| {
         file.to_string_lossy()
             .ends_with(&format!("{GENERATED_SUFFIX}.java"))

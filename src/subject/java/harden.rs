@@ -13,12 +13,12 @@ use crate::text::brief;
 use anyhow::Result;
 use homhunt_java::files;
 use homhunt_java::generate::{Generator, SourceFile, Test};
+use homhunt_java::interrupt::Scratch;
 use homhunt_search::Hom;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use tempfile::TempDir;
 
 /// The most faults that the comment of one test describes. It gives the ids of the rest.
 const DESCRIBED: usize = 5;
@@ -37,7 +37,7 @@ pub(super) struct JavaHardener {
     /// What writes them. It is the first round's, to which the new classes' names are not taken.
     writer: Option<Arc<Generator>>,
     /// Where the subject reads them.
-    folder: Option<TempDir>,
+    folder: Option<Scratch>,
 }
 
 impl JavaHardener {
@@ -84,7 +84,7 @@ impl JavaHardener {
 
     /// Opens the project again, with the new tests as they now are.
     fn reopen(&mut self) -> Result<()> {
-        let (mut spec, folder) = (self.spec.clone(), tempfile::tempdir()?);
+        let (mut spec, folder) = (self.spec.clone(), Scratch::new()?);
         for class in self.classes() {
             files::write(&folder.path().join(class.path), class.text).map_err(failure)?;
         }

@@ -40,6 +40,7 @@ pub fn failure(error: Error) -> anyhow::Error {
     match error {
         Error::Input(_) | Error::Compile(_) => bad_input(error),
         Error::TestsFail(_) => Failure::TestsFail(error.to_string()).into(),
+        Error::Interrupted => Failure::Interrupted(error.to_string()).into(),
         _ => error.into(),
     }
 }

@@ -129,7 +129,6 @@ pub fn open_mutants(
             .into_owned(),
         size: sizes.map(|(number, noun)| counted(number, noun)).join(", "),
         operators: operators.iter().map(|&name| name.into()).collect(),
-        code_hash: hash(original.machine()),
         export_extension: "dot".into(),
         notes: model.notes().to_vec(),
         ..Overview::default()
@@ -178,6 +177,7 @@ pub fn open_mutants(
         ));
         mutants = mutants.choose(numbers);
     }
+    overview.code_hash = hash(mutants.original().machine());
     Ok((overview, Arc::new(mutants)))
 }
 

@@ -16,7 +16,7 @@ pub enum Error {
     #[error("{0}")]
     MissingTool(String),
     /// A program that homhunt started has failed.
-    #[error("{what}:\n{output}")]
+    #[error("{what}{}{output}", if output.is_empty() { "" } else { ":\n" })]
     Tool {
         /// What could not be done.
         what: String,
@@ -37,6 +37,9 @@ pub enum Error {
         /// The system's reason.
         cause: io::Error,
     },
+    /// The work was asked to stop.
+    #[error("interrupted")]
+    Interrupted,
     /// A fault of homhunt itself.
     #[error("internal fault: {0}")]
     Internal(String),

@@ -2,8 +2,9 @@
 
 use crate::build::compiler::{Task, rejection};
 use crate::bytecode::Classes;
-use crate::error::{At, Error, Result};
+use crate::error::{Error, Result};
 use crate::files;
+use crate::interrupt::Scratch;
 use crate::mutants::Mutants;
 use crate::patch;
 use std::path::Path;
@@ -18,7 +19,7 @@ impl Faulty {
         let text = plain(std::fs::read(path).map_err(|cause| bad(cause.to_string()))?);
         let (build, project) = (&mutants.build, mutants.project());
         let folder = build.entry.and(&("faulty", &text)).folder(|out| {
-            let copies = tempfile::tempdir().at(std::env::temp_dir())?;
+            let copies = Scratch::new()?;
             let patched = patch::apply(&project.root, &text, plain, copies.path())
                 .map_err(|cause| bad(format!("the patch does not apply: {cause}")))?;
             let files: Vec<_> = patch::sources(&project.main, &patched).cloned().collect();

@@ -63,7 +63,10 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 /// Copies a file, making the folders above the copy.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     make_parent(to)?;
-    fs::copy(from, to).at(from).map(drop)
+    let is_readable = || fs::File::open(from).is_ok();
+    fs::copy(from, to)
+        .map(drop)
+        .or_else(|cause| Err(cause).at(if is_readable() { to } else { from }))
 }
 
 fn make_parent(path: &Path) -> Result<()> {

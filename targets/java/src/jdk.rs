@@ -2,10 +2,11 @@
 
 use crate::error::{At, Error, Result};
 use crate::{files, sealed};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 /// The oldest JDK that the helpers run on.
 const OLDEST: u32 = 17;
@@ -84,12 +85,12 @@ impl Jdk {
 
     /// A `java` command with no arguments.
     pub fn java(&self) -> Command {
-        Command::new(self.tool("java"))
+        command(self.tool("java"))
     }
 
     /// A `javac` command, tuned to start quickly.
     pub fn javac(&self) -> Command {
-        let mut command = Command::new(self.tool("javac"));
+        let mut command = command(self.tool("javac"));
         command.args(SHORT_LIVED.map(|flag| format!("-J{flag}")));
         command
     }
@@ -119,6 +120,25 @@ impl Jdk {
     }
 }
 
+/// A command that starts a JVM. In the C locale that could open no file with an accent in its path.
+pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    let setting = |name| Some((name, std::env::var(name).ok().filter(|it| !it.is_empty())?));
+    match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting) {
+        Some((_, locale)) if locale != "C" && locale != "POSIX" => &mut command,
+        Some((name, _)) => command.env(name, "C.UTF-8"),
+        None => command.env("LC_CTYPE", "C.UTF-8"),
+    };
+    command
+}
+
+/// Whether a JVM ended by a signal that only something outside sends: HUP, INT, KILL or TERM.
+/// One that it handles gives 128 more as its exit code.
+pub(crate) fn was_killed(status: ExitStatus) -> bool {
+    matches!(status.signal(), Some(1 | 2 | 9 | 15))
+        || matches!(status.code(), Some(129 | 130 | 143))
+}
+
 fn home_by_asking(java: &Path) -> Result<PathBuf> {
     let mut command = Command::new(java);
     let printed = run(command.args(["-XshowSettings:properties", "-version"]), "");
@@ -132,8 +152,13 @@ fn home_by_asking(java: &Path) -> Result<PathBuf> {
 
 /// A class path as one argument.
 pub fn join_paths<P: AsRef<Path>>(entries: impl IntoIterator<Item = P>) -> Result<OsString> {
-    std::env::join_paths(entries.into_iter().map(|entry| entry.as_ref().to_owned()))
-        .map_err(|cause| Error::Input(format!("a folder cannot go on a Java class path: {cause}")))
+    let entries: Vec<_> = entries.into_iter().collect();
+    let paths = || entries.iter().map(AsRef::<Path>::as_ref);
+    std::env::join_paths(paths()).map_err(|cause| {
+        let path = paths().find(|path| std::env::join_paths([path]).is_err());
+        let path = path.unwrap_or(Path::new("a folder")).display();
+        Error::Input(format!("{path} cannot go on a Java class path: {cause}"))
+    })
 }
 
 /// Runs a program to its end and returns all that it printed. `what` words its failure.

@@ -46,6 +46,7 @@ pub mod files;
 mod flow;
 mod fom;
 pub mod generate;
+pub mod interrupt;
 pub mod jdk;
 pub mod junit;
 mod mutants;

@@ -196,23 +196,26 @@ impl Mutants {
             .into_owned()
     }
 
-    fn patch_with(&self, mutant: &Hom, encode: impl Fn(&str) -> Vec<u8>) -> Vec<u8> {
+    /// The text of each file that a mutant edits, by the file's index.
+    pub(crate) fn texts(&self, mutant: &Hom) -> BTreeMap<usize, String> {
         let program = &self.build.schemata.program;
         let mut by_file = BTreeMap::<_, Vec<Edit>>::new();
-        mutant.iter().for_each(|&fom| {
-            by_file
-                .entry(self.fom(fom).file)
-                .or_default()
-                .push(self.fom(fom).edit)
-        });
-        let patches = by_file.into_iter().flat_map(|(file, edits)| {
-            let file = &program.files[file];
-            let mutated = Edited {
-                file,
-                edits: &edits,
-            }
-            .spell(program, File::ROOT)
-            .text;
+        for fom in mutant.iter().map(|&fom| self.fom(fom)) {
+            by_file.entry(fom.file).or_default().push(fom.edit);
+        }
+        let spell = |(index, edits): (usize, Vec<Edit>)| {
+            let (file, edits) = (&program.files[index], &edits);
+            (
+                index,
+                Edited { file, edits }.spell(program, File::ROOT).text,
+            )
+        };
+        by_file.into_iter().map(spell).collect()
+    }
+
+    fn patch_with(&self, mutant: &Hom, encode: impl Fn(&str) -> Vec<u8>) -> Vec<u8> {
+        let patches = self.texts(mutant).into_iter().flat_map(|(file, mutated)| {
+            let file = &self.build.schemata.program.files[file];
             let mut options = diffy::DiffOptions::new();
             options
                 .set_original_filename(format!("a/{}", file.path))

@@ -291,3 +291,30 @@ fn fields_flows_and_wildcards_have_their_mutants() {
         expected.into()
     );
 }
+
+#[test]
+fn a_pointcut_that_is_woven_to_the_same_code_is_equivalent() {
+    // This test reads no meter, so whatever is not proven survives.
+    let fixture = Fixture::maven("subjects/kettle", "");
+    let flags = [
+        "--include",
+        "Meter.aj",
+        "--operators",
+        "PWIW,PCTT",
+        "--test-filter",
+        "itGetsNoColder",
+    ];
+    let foms = fixture.score(&flags).foms();
+    let status =
+        |text: &str| &foms.iter().find(|fom| fom["replacement"] == text).unwrap()["status"];
+    assert_eq!(status("execution(* Kettle.boil())"), "equivalent");
+    assert_eq!(status("execution(void Kettle+.switchOn())"), "equivalent");
+    assert_eq!(status("execution(int Kettle.*())"), "survived");
+    // The whole suite kills some that survive here, and none that is proven.
+    let whole = fixture.score(&flags[..4]).foms();
+    let mut newly_killed = (foms.iter().zip(&whole))
+        .filter(|(weak, whole)| weak["status"] != whole["status"])
+        .peekable();
+    assert!(newly_killed.peek().is_some());
+    assert!(newly_killed.all(|(weak, _)| weak["status"] == "survived"));
+}

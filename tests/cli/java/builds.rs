@@ -65,36 +65,6 @@ fn a_second_command_on_an_unchanged_project_runs_no_test() {
 }
 
 #[test]
-fn whatever_is_damaged_in_the_cache_is_rebuilt() {
-    let fixture = Fixture::named("failing-tests");
-    let (cache, runs) = (fixture.path("cache"), std::cell::Cell::new(0));
-    let score = || {
-        let out = format!("run-{}", runs.replace(runs.get() + 1));
-        let mut command = fixture.on_subject("score", &["--operators", "AORB", "--out", &out]);
-        crate::java::fixture::json(command.env("HOMHUNT_CACHE", &cache));
-        std::fs::read_to_string(fixture.path(&out).join("kill-matrix.csv")).unwrap()
-    };
-    let whole = score();
-    assert!(whole.contains("assertion"));
-    let flip = |bytes: &mut Vec<u8>| {
-        let middle = bytes.len() / 2;
-        bytes
-            .get_mut(middle)
-            .map(|byte| *byte ^= 1)
-            .unwrap_or_default()
-    };
-    for damage in [flip, Vec::clear] {
-        let files = homhunt_java::files::under(&cache).unwrap();
-        for file in files.iter().filter(|file| !file.ends_with("homhunt.seal")) {
-            let mut bytes = std::fs::read(file).unwrap();
-            damage(&mut bytes);
-            std::fs::write(file, bytes).unwrap();
-        }
-        assert_eq!(score(), whole);
-    }
-}
-
-#[test]
 fn another_suite_replaces_or_joins_the_projects_whatever_its_junit_and_its_names() {
     let fixture = Fixture::maven("subjects/good-fast-cheap", "");
     let extra = "package gfc; import org.junit.jupiter.api.*;\n\

@@ -205,3 +205,16 @@ fn a_killable_find_has_a_witness_that_verify_checks_with_plain_junit() {
         "{complaint}"
     );
 }
+
+#[test]
+fn a_kill_that_needs_one_identity_hash_is_not_claimed() {
+    let fixture = Fixture::empty();
+    let source = "class Die { static boolean isOff() { return (new Object().hashCode() & 63) == 64; } static int six() { return 6; } }";
+    fixture.write("project/src/Die.java", source);
+    let made = json(&mut untested(
+        &fixture,
+        "tests",
+        &["--operators", "CRP", "--out", "suite"],
+    ));
+    assert_eq!(made["killed"], 4, "only the mutants of 6 die every time");
+}

@@ -4,6 +4,7 @@ mod aspectj;
 mod builds;
 mod compiling;
 mod data_flow;
+mod disturbance;
 pub mod fixture;
 mod generation;
 mod harden;

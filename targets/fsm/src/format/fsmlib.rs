@@ -4,6 +4,8 @@
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashMap;
+
 use super::model::{Draft, Edge, Model, Start};
 use super::names::{NameLine, Names};
 use super::{FormatError, MAX_CELLS, Problem};
@@ -152,7 +154,11 @@ pub(super) fn read(text: &str) -> Result<Draft, Problem> {
     if output_rows.first().is_some_and(|row| row.state == 0) {
         draft.start = Start::Marked(StateId::at(0));
     }
-    let mut output = |number| draft.outputs.number(&name(|names| &names.outputs, number));
+    let mut known = FxHashMap::default();
+    let mut output = |number| {
+        let find = || draft.outputs.number(&name(|names| &names.outputs, number));
+        *known.entry(number).or_insert_with(find)
+    };
     if kind == MOORE {
         draft.state_outputs = Some(
             output_rows
@@ -162,7 +168,11 @@ pub(super) fn read(text: &str) -> Result<Draft, Problem> {
         );
     }
     for row in &target_rows {
-        let position = |state| {
+        let position = |state: usize| {
+            // Most files number their states without gaps.
+            if output_rows.len() == size.state_limit {
+                return Ok(state);
+            }
             let found = output_rows.binary_search_by_key(&state, |row| row.state);
             found.map_err(|_| Problem::at(row.line, format!("state {state} has no row of outputs")))
         };

@@ -141,10 +141,15 @@ impl Model {
         }
         // Stable, so that the first line to give a transition is the one named in messages.
         draft.edges.sort_by_key(|edge| (edge.source, edge.input));
-        let mut seen = FxHashSet::default();
-        draft
-            .edges
-            .retain(|edge| seen.insert((edge.source, edge.input, edge.transition)));
+        let (mut cell, mut seen) = (None, FxHashSet::default());
+        draft.edges.retain(|edge| {
+            let here = Some((edge.source, edge.input));
+            if std::mem::replace(&mut cell, here) != here {
+                seen.clear();
+                seen.shrink_to(8);
+            }
+            seen.insert(edge.transition)
+        });
         Ok(Model {
             content: draft,
             path: path.to_owned(),

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::schemata::Form;
 use crate::weaving;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 /// The file that `Weaver.java` leaves beside classes that the JVM refuses.
@@ -38,6 +38,14 @@ impl Build {
         let refused =
             (tests.iter().chain([&main])).any(|folder| folder.join(UNVERIFIABLE).exists());
         Ok((!(guarded && refused)).then_some(main))
+    }
+
+    /// The folder of the program's classes with other texts for some files and no switch, if that compiles.
+    pub fn weave_plainly(&self, mut edited: BTreeMap<usize, String>) -> Result<Option<PathBuf>> {
+        let files = self.schemata.program.files.iter().enumerate();
+        let texts =
+            files.map(|(at, file)| (at, edited.remove(&at).unwrap_or_else(|| file.text.clone())));
+        self.compile(&Vec::from_iter(texts), &self.guards()?)
     }
 
     /// The folder of the aspect that has a guard for each FOM of a pointcut.

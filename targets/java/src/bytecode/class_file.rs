@@ -9,8 +9,9 @@ pub const INTERFACE: u16 = 0x0200;
 pub const SYNTHETIC: u16 = 0x1000;
 pub const ANNOTATION: u16 = 0x2000;
 
-const UTF8: u8 = 1;
+pub const UTF8: u8 = 1;
 const CLASS: u8 = 7;
+pub const STRING: u8 = 8;
 pub const FIELD: u8 = 9;
 pub const METHOD: u8 = 10;
 const NAME_AND_TYPE: u8 = 12;
@@ -101,7 +102,7 @@ impl Pool {
             let tag = *reader.0.first()?;
             let length = match tag {
                 UTF8 => 3 + usize::from(Reader(&reader.0[1..]).u16()?),
-                CLASS | 8 | 16 | 19 | 20 => 3,
+                CLASS | STRING | 16 | 19 | 20 => 3,
                 METHOD_HANDLE => 4,
                 5 | 6 => 9,
                 _ => 5,
@@ -118,6 +119,11 @@ impl Pool {
     /// An entry as written, with its tag. It is empty where there is none.
     pub fn entry(&self, index: u16) -> &[u8] {
         self.entries.get(usize::from(index)).map_or(&[], |it| it)
+    }
+
+    /// Every entry as written, from index 0.
+    pub fn entries(&self) -> impl Iterator<Item = &[u8]> {
+        self.entries.iter().map(Vec::as_slice)
     }
 
     fn part(&self, index: u16, offset: usize) -> u16 {

@@ -7,7 +7,8 @@ use super::walk;
 use crate::build::Build;
 use crate::build::compiler::{Task, rejection};
 use crate::bytecode::{Classes, Statics};
-use crate::error::{At, Error, Result};
+use crate::error::{Error, Result};
+use crate::interrupt::Scratch;
 use crate::syntax::{NodeId, Program};
 use crate::weaving;
 use std::collections::BTreeMap;
@@ -64,7 +65,7 @@ fn rewrite(program: &Program, functions: &[Function]) -> Vec<String> {
 /// large, loses them.
 pub fn compile(build: &Build, functions: &mut [Function], out: &Path) -> Result<()> {
     let (program, set) = (&build.schemata.program, &build.project.main);
-    let sources = tempfile::tempdir().at(std::env::temp_dir())?;
+    let sources = Scratch::new()?;
     loop {
         let write = |(file, text): (usize, &String)| build.write(file, text, sources.path());
         let texts = rewrite(program, functions);

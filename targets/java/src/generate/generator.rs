@@ -7,8 +7,9 @@ use super::wire::{self, Ending, Message, Ran};
 use super::woven::Woven;
 use crate::build::Variant;
 use crate::bytecode::{Classes, FRESH, Statics, WARM};
-use crate::error::{At, Error, Result};
+use crate::error::{Error, Result};
 use crate::faulty::Faulty;
+use crate::interrupt::Scratch;
 use crate::jdk;
 use crate::mutants::Mutants;
 use crate::schemata::EVERYWHERE;
@@ -211,7 +212,7 @@ impl Generator {
 
     /// The indices of the tests that fail or overrun on a faulty version.
     pub fn failing(&self, Faulty(classes): &Faulty, tests: &[Test]) -> Result<Vec<usize>> {
-        let folder = tempfile::tempdir().at(std::env::temp_dir())?;
+        let folder = Scratch::new()?;
         self.overlay(classes, folder.path())?;
         let setting = Setting {
             folders: class_path(&folder.path().join(WARM), Some(&self.original.folders))?,

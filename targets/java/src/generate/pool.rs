@@ -189,6 +189,7 @@ impl Pool {
         progress.skip_finished();
         let mut flush = 0;
         while !progress.is_done() {
+            crate::interrupt::check()?;
             let idle = (self.idle.lock().unwrap_or_else(PoisonError::into_inner)).pop();
             let mut worker = idle.map_or_else(|| self.start(), Ok)?;
             worker.send(&progress.request(flush)).ok();

@@ -46,12 +46,22 @@ impl Generator {
         }
     }
 
-    /// Whether a test fails on a mutant however identity hashes fall.
-    pub(super) fn always_fails(&self, test: &Test, mutant: &Setting) -> Result<bool> {
+    /// Whether each run of a test on a mutant ends in some way, however identity hashes fall.
+    pub(super) fn always(
+        &self,
+        test: &Test,
+        mutant: &Setting,
+        ends: fn(&Ran) -> bool,
+    ) -> Result<bool> {
         // A build of its own is loaded for this mutant alone, which costs far more than the runs.
         let is_main = mutant.folders == self.original.folders;
-        let runs = self.repeat(test, mutant, if is_main { COPIES } else { 1 }, 0)?;
-        Ok(runs.iter().all(|ran| ran.ending == Ending::Failed))
+        let runs = self.repeat(
+            test,
+            mutant,
+            if is_main { COPIES } else { 1 },
+            wire::UNTIL_OVERRUN,
+        )?;
+        Ok(runs.iter().all(ends))
     }
 
     /// The place of the first test to fail when they share their static state.

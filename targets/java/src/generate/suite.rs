@@ -76,18 +76,11 @@ impl Corpus {
         self.reach(marks, &mut tests, terms)?;
         generator.separate(&mut tests, usize::MAX)?;
 
-        let killed_by = match &generator.woven {
+        let mut killed_by = match &generator.woven {
             Some(woven) => woven.sift(generator, &mut tests, mutants)?,
             None => generator.kills(&tests, mutants)?,
         };
-        let ids = |row: &Vec<usize>| row.iter().map(|&at| TestId::at(at)).collect();
-        let reaching = |&mark: &MarkId| {
-            let all = TestId::all(tests.len());
-            all.filter(|id| tests[id.index()].reaches(&[mark]))
-                .collect()
-        };
-        let rows = killed_by.iter().map(ids).chain(marks.iter().map(reaching));
-        let chosen = minimal_cover(rows.collect(), |id| 4 + tests[id.index()].cost() as u64);
+        let chosen = self.cover(&tests, &quarries, &mut killed_by, marks)?;
         let mut suite = Suite {
             tests: chosen.iter().map(|id| tests[id.index()].clone()).collect(),
             kills: vec![Vec::new(); chosen.len()],
@@ -102,6 +95,53 @@ impl Corpus {
             places.for_each(|place| suite.kills[place].push(mutant));
         }
         Ok(suite)
+    }
+
+    /// Few tests that reach the marks and kill the mutants. A kill that needs some identity hash is struck out.
+    fn cover(
+        &self,
+        tests: &[Test],
+        quarries: &[Quarry],
+        killed_by: &mut [Vec<usize>],
+        marks: &[MarkId],
+    ) -> Result<Vec<TestId>> {
+        let ids = |row: &Vec<usize>| row.iter().map(|&at| TestId::at(at)).collect();
+        let reaching = |&mark: &MarkId| {
+            let all = TestId::all(tests.len());
+            all.filter(|id| tests[id.index()].reaches(&[mark]))
+                .collect()
+        };
+        // For each mutant, a test that is known to kill it every time.
+        let mut sure = vec![None; quarries.len()];
+        loop {
+            let rows = killed_by.iter().map(ids).chain(marks.iter().map(reaching));
+            let chosen = minimal_cover(rows.collect(), |id| 4 + tests[id.index()].cost() as u64);
+            let is_chosen = |at: &usize| chosen.binary_search(&TestId::at(*at)).is_ok();
+            let holds =
+                |((row, sure), quarry): ((&mut Vec<usize>, &mut Option<usize>), &Quarry)| {
+                    let unsure = sure.filter(is_chosen).is_none();
+                    let Some(killer) = row.iter().copied().find(is_chosen).filter(|_| unsure)
+                    else {
+                        return Ok(true);
+                    };
+                    let always = self
+                        .generator
+                        .always(&tests[killer], &quarry.setting, is_kill)?;
+                    *sure = always.then_some(killer);
+                    row.retain(|&at| always || at != killer);
+                    Ok(always)
+                };
+            // Where tests are woven, the kills are those of the compiled tests, which no script repeats.
+            let rows = killed_by.par_iter_mut().zip(&mut sure).zip(quarries);
+            if self.generator.woven.is_some()
+                || !rows
+                    .map(holds)
+                    .collect::<Result<Vec<_>>>()?
+                    .contains(&false)
+            {
+                return Ok(chosen);
+            }
+        }
     }
 
     /// A killer for each mutant, where one is found.

@@ -83,7 +83,7 @@ impl Corpus {
         let call = &test.calls()[at];
         let lines = junit::witness_lines(generator, test);
         let confirmed = |woven: &Woven| woven.confirms(generator, &lines, &quarry.mutant);
-        let holds = generator.always_fails(test, &quarry.setting)?
+        let holds = generator.always(test, &quarry.setting, |ran| ran.ending == Ending::Failed)?
             && generator.woven.as_ref().map_or(Ok(true), confirmed)?;
         Ok(holds.then(|| Witness {
             test: test.clone(),

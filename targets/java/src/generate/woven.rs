@@ -110,10 +110,8 @@ fn project(generator: &Generator, classes: &[SourceFile]) -> Result<Project> {
     let folder = generator.mutants.build.entry.and(&texts).folder(|folder| {
         (texts.iter()).try_for_each(|(path, text)| files::write(&folder.join(path), text))
     })?;
-    Ok(generator
-        .mutants
-        .project()
-        .with_tests(files::under(&folder)?))
+    let sources = classes.iter().map(|class| folder.join(&class.path));
+    Ok(generator.mutants.project().with_tests(sources.collect()))
 }
 
 /// The tests that ajc takes. An aspect may forbid a call with `declare error`.

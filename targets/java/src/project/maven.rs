@@ -204,7 +204,7 @@ impl<'a> Maven<'a> {
             .iter()
             .filter(|flag| !(flag.ends_with("GC") && theirs.contains("GC")));
         let options = ours.fold(String::new(), |all, flag| all + flag + " ") + &theirs;
-        let mut mvn = Command::new(&self.program);
+        let mut mvn = jdk::command(&self.program);
         mvn.env("JAVA_HOME", &self.jdk.home)
             .env("MAVEN_OPTS", options);
         mvn.args(["--batch-mode", "--quiet", "-Dstyle.color=never"]);
@@ -219,7 +219,7 @@ impl<'a> Maven<'a> {
             return Ok(home.join("lib"));
         }
         // What is on PATH is a wrapper script.
-        let mut mvn = Command::new(&self.program);
+        let mut mvn = jdk::command(&self.program);
         let printed = jdk::run(
             mvn.args(["--batch-mode", "--version"]),
             "Maven does not run",

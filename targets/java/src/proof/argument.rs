@@ -15,6 +15,7 @@ pub enum Argument {
     LoopInduction,
     LoopUnrolling,
     AllCallers,
+    SameWeave,
 }
 
 impl Argument {
@@ -27,6 +28,7 @@ impl Argument {
             Self::LoopInduction => "loop-induction",
             Self::LoopUnrolling => "loop-unrolling",
             Self::AllCallers => "all-callers",
+            Self::SameWeave => "same-weave",
         }
     }
 }

@@ -15,6 +15,7 @@ mod range;
 mod region;
 #[cfg(test)]
 mod tests;
+mod weave;
 
 pub use argument::Proof;
 
@@ -24,7 +25,7 @@ use engine::Engine;
 use homhunt_search::Hom;
 use std::sync::{Arc, OnceLock};
 
-/// Proves mutants of one project equivalent. It runs no JVM, and its answers never depend on the clock.
+/// Proves mutants of one project equivalent. It runs none of the program, and its answers never depend on the clock.
 pub struct Prover {
     mutants: Arc<Mutants>,
     effort: u32,
@@ -45,6 +46,11 @@ impl Prover {
     pub fn prove(&self, mutant: &Hom) -> Option<Proof> {
         let program = &self.mutants.build.schemata.program;
         let foms = mutant.iter().map(|&fom| self.mutants.fom(fom));
+        if self.effort > 0 && foms.clone().all(|fom| fom.crosscuts()) {
+            // A weaver that fails gives no proof.
+            let is_same = weave::is_same(&self.mutants, mutant).unwrap_or(false);
+            return is_same.then(|| Proof([Argument::SameWeave].into()));
+        }
         if self.effort == 0 || foms.clone().any(|fom| fom.crosscuts() || fom.hides_reading) {
             return None;
         }

@@ -10,6 +10,7 @@ mod tools;
 mod witness;
 
 use crate::error::{At, Error, Result};
+use crate::interrupt::Scratch;
 use crate::jdk::Jdk;
 use crate::junit;
 use crate::project::Project;
@@ -19,7 +20,6 @@ use homhunt_search::inference::Kill;
 use process::{Launcher, Observed, Planned, Status};
 use std::collections::BTreeMap;
 use std::path::Path;
-use tempfile::TempDir;
 use tools::Tools;
 
 const SOURCES: [(&str, &str); 3] = [
@@ -74,7 +74,7 @@ pub struct SlowRoute {
     tests: Vec<Test>,
     /// The test of each class of witnesses, as discovery printed it.
     witness_lines: std::sync::Mutex<BTreeMap<String, String>>,
-    folder: TempDir,
+    folder: Scratch,
 }
 
 /// A test, and what it did on the original.
@@ -107,10 +107,7 @@ impl SlowRoute {
     ) -> Result<Self> {
         let sources = [junit::sources(&project.junit), SOURCES.to_vec()].concat();
         let helper = jdk.compile_helper(cache, &sources, &project.junit.jars)?;
-        let folder = tempfile::Builder::new()
-            .prefix("homhunt-verify")
-            .tempdir()
-            .at(std::env::temp_dir())?;
+        let folder = Scratch::new()?;
         let tools = Tools::new(jdk, project.ajc.iter().chain([&helper]).cloned().collect());
         let jar = folder.path().join("helper.jar");
         tools.expect(

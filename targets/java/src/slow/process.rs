@@ -5,6 +5,7 @@ use crate::error::{At, Error, Result};
 use crate::files;
 use crate::jdk::{self, Jdk};
 use crate::project::Project;
+use crate::worker::KILLED;
 use crate::worker::sandbox::{PROJECT, Sandbox, TEMPORARY};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -207,6 +208,12 @@ impl Launcher {
             .stderr(File::create(&log).at(&log)?);
 
         let status = java.status().at(java.get_program())?;
+        if jdk::was_killed(status) {
+            return Err(Error::Tool {
+                what: KILLED.to_owned(),
+                output: String::new(),
+            });
+        }
         if status.success() && recording.is_file() {
             fs::rename(&recording, &archive).at(&archive)?;
         }

@@ -173,7 +173,8 @@ impl Workers {
     }
 }
 
-const KILLED: &str = "the JVM for the tests was killed from outside, perhaps for want of memory";
+pub const KILLED: &str =
+    "the JVM for the tests was killed from outside, perhaps for want of memory";
 
 fn listen(worker: &mut Worker, progress: &mut Progress<'_, '_>) -> Result<Ending> {
     let mut words = Vec::new();

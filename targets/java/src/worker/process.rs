@@ -6,8 +6,8 @@ use super::wire::{Replies, Reply, Request, Test};
 use crate::error::{At, Error, Result};
 use crate::jdk;
 use std::io::{self, BufReader, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Stdio};
 use std::sync::Arc;
 
 /// Moves the pipes to descriptors 3 and 4, out of reach of what tests print and read.
@@ -32,8 +32,6 @@ const FLAGS: [&str; 11] = [
     "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
 ];
 
-const SIGKILL: i32 = 9;
-
 pub struct Worker {
     process: Child,
     pub replies: Replies,
@@ -45,7 +43,7 @@ pub struct Worker {
 impl Worker {
     pub fn start(setup: &Setup) -> Result<Self> {
         let (project, sandbox) = (&setup.project, Sandbox::new(&setup.project)?);
-        let mut java = Command::new("/bin/sh");
+        let mut java = jdk::command("/bin/sh");
         java.args(["-c", REDIRECT, "sh"])
             .arg(sandbox.root().join("log"))
             .arg(setup.jdk.tool("java"))
@@ -132,9 +130,7 @@ impl Worker {
 
     /// Whether something outside killed it, as the kernel does when memory is short.
     pub fn was_killed(&mut self) -> bool {
-        self.process
-            .wait()
-            .is_ok_and(|status| status.signal() == Some(SIGKILL))
+        self.process.wait().is_ok_and(jdk::was_killed)
     }
 
     /// An error with what the JVM printed.

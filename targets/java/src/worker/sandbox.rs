@@ -2,12 +2,12 @@
 
 use crate::error::{At, Result};
 use crate::files;
+use crate::interrupt::Scratch;
 use crate::project::Project;
 use std::fs::{self, Metadata};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use tempfile::TempDir;
 
 /// The working folder.
 pub const PROJECT: &str = "project";
@@ -17,15 +17,12 @@ pub const TEMPORARY: &str = "tmp";
 pub const RESOURCES: [&str; 2] = ["test-classes", "classes"];
 
 pub struct Sandbox {
-    folder: TempDir,
+    folder: Scratch,
 }
 
 impl Sandbox {
     pub fn new(project: &Project) -> Result<Self> {
-        let folder = tempfile::Builder::new()
-            .prefix("homhunt-")
-            .tempdir()
-            .at(std::env::temp_dir())?;
+        let folder = Scratch::new()?;
         let pristine = folder.path().join("pristine");
         for name in [PROJECT, TEMPORARY].into_iter().chain(RESOURCES) {
             fs::create_dir_all(pristine.join(name)).at(&pristine)?;

@@ -24,6 +24,7 @@ final class Image extends URLClassLoader {
             List.of("org.junit.", "junit.", "org.hamcrest.", "org.opentest4j.", "org.apiguardian.");
 
     final Control control;
+    private final String[] paths;
     private final Map<TestCase, Optional<Direct>> calls = new IdentityHashMap<>();
     private final Map<String, Boolean> owned = new HashMap<>();
     private final Map<String, Shape> shapes = new HashMap<>();
@@ -36,7 +37,10 @@ final class Image extends URLClassLoader {
      */
     Image(String folders, boolean withLibraries) throws IOException, ReflectiveOperationException {
         super(new URL[0], getSystemClassLoader());
-        String[] paths = folders.split(File.pathSeparator);
+        paths = folders.split(File.pathSeparator);
+        if (isDeleted()) {
+            throw new IOException("homhunt's cache was deleted while it was in use: " + folders);
+        }
         for (String path : paths) {
             addURL(Path.of(path).toUri().toURL());
         }
@@ -63,8 +67,21 @@ final class Image extends URLClassLoader {
         }
     }
 
+    private boolean isDeleted() {
+        for (String path : paths) {
+            if (!new File(path).getParentFile().isDirectory()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean owns(String name) {
         URL found = findResource(name.replace('.', '/').concat(".class"));
+        if (found == null && isDeleted()) {
+            // A class that is not found would count as a kill. The JVM that takes over reports the cause.
+            Runtime.getRuntime().halt(1);
+        }
         return found != null && !(found.getProtocol().equals("jar") && JUNIT.stream().anyMatch(name::startsWith));
     }
 
