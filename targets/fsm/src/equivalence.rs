@@ -47,6 +47,8 @@ struct Product {
     queue: Vec<Pair>,
     /// By row position, whether both machines were seen in that state. Most pairs are such.
     in_step: Vec<bool>,
+    /// How many states are not marked there.
+    states_left: usize,
     apart: FxHashSet<(u32, u32)>,
 }
 
@@ -130,6 +132,7 @@ impl Product {
         let overlay = Overlay::new(machine);
         Self {
             in_step: vec![false; overlay.size as usize + 1],
+            states_left: machine.states().len(),
             overlay,
             queue: Vec::new(),
             apart: FxHashSet::default(),
@@ -137,9 +140,14 @@ impl Product {
     }
 
     fn begin(&mut self, original: u32, mutant: u32) {
-        self.queue
+        for pair in self
+            .queue
             .drain(..)
-            .for_each(|pair| self.in_step[pair.original as usize] = false);
+            .filter(|pair| pair.original == pair.mutant)
+        {
+            self.in_step[pair.original as usize] = false;
+            self.states_left += 1;
+        }
         self.apart.clear();
         self.visit(Pair {
             original,
@@ -157,6 +165,7 @@ impl Product {
             self.apart.insert((pair.original, pair.mutant))
         };
         if new {
+            self.states_left -= usize::from(pair.original == pair.mutant);
             self.queue.push(pair);
         }
     }
@@ -166,6 +175,14 @@ impl Product {
     fn search(&mut self, machine: &Machine, detour: Option<u32>) -> Option<(usize, u32)> {
         let mut next = 0;
         while let Some(&pair) = self.queue.get(next) {
+            // Such a pair shows no difference, and once all its like are met it leads to no new one.
+            if self.states_left == 0
+                && pair.original == pair.mutant
+                && !self.overlay.changes_row(pair.original)
+            {
+                next += 1;
+                continue;
+            }
             let inputs = detour
                 .filter(|_| next == 0)
                 .map_or(0..self.overlay.width, |input| input..input + 1);

@@ -128,7 +128,7 @@ impl Mutants {
             Some(edits) => edits.row(fom.index()),
             None => {
                 let ((_, operator), number) = self.place(fom);
-                made = operator.fom(&self.original, number).1;
+                made = operator.edit(&self.original, number);
                 &made
             }
         })

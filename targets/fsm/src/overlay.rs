@@ -96,6 +96,12 @@ impl Overlay {
         self.is_changed[position as usize]
     }
 
+    /// Whether a FOM has changed a cell of the row at a position.
+    #[inline]
+    pub(crate) fn changes_row(&self, row: u32) -> bool {
+        (self.changed.iter()).any(|position| (row..row + self.width).contains(position))
+    }
+
     /// Becomes the mutant with these FOMs, and no others.
     #[inline]
     pub(crate) fn load(&mut self, mutants: &Mutants, foms: &[FomId]) {

@@ -76,6 +76,7 @@ impl Operator for Exchange {
         self.starts[self.starts.len() - 1]
     }
 
+    #[inline(always)]
     fn fom(&self, original: &Original, number: u64) -> (Coordinates, Edit) {
         let (first, skip) = locate(&self.starts, number);
         let mut different =

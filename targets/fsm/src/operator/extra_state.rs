@@ -38,6 +38,7 @@ impl Operator for ExtraState {
         self.starts[self.starts.len() - 1]
     }
 
+    #[inline(always)]
     fn fom(&self, original: &Original, number: u64) -> (Coordinates, Edit) {
         let (cell, number) = locate(&self.starts, number);
         let cell = original.defined()[cell];

@@ -24,47 +24,18 @@ pub struct Kind {
 }
 
 /// Every operator, in the order in which their FOMs are numbered.
+#[rustfmt::skip]
 pub const ALL: &[Kind] = &[
-    Kind {
-        name: "output",
-        build: output::build,
-    },
-    Kind {
-        name: "transfer",
-        build: transfer::build,
-    },
-    Kind {
-        name: "initial-state",
-        build: initial_state::build,
-    },
-    Kind {
-        name: "missing-transition",
-        build: missing_transition::build,
-    },
-    Kind {
-        name: "missing-state",
-        build: missing_state::build,
-    },
-    Kind {
-        name: "extra-transition",
-        build: extra_transition::build,
-    },
-    Kind {
-        name: "input-exchanged",
-        build: exchange::build_inputs,
-    },
-    Kind {
-        name: "origin-exchanged",
-        build: exchange::build_origins,
-    },
-    Kind {
-        name: "split",
-        build: split::build,
-    },
-    Kind {
-        name: "extra-state",
-        build: extra_state::build,
-    },
+    Kind { name: "output", build: output::build },
+    Kind { name: "transfer", build: transfer::build },
+    Kind { name: "initial-state", build: initial_state::build },
+    Kind { name: "missing-transition", build: missing_transition::build },
+    Kind { name: "missing-state", build: missing_state::build },
+    Kind { name: "extra-transition", build: extra_transition::build },
+    Kind { name: "input-exchanged", build: exchange::build_inputs },
+    Kind { name: "origin-exchanged", build: exchange::build_origins },
+    Kind { name: "split", build: split::build },
+    Kind { name: "extra-state", build: extra_state::build },
 ];
 
 /// The names of all the operators.
@@ -108,11 +79,15 @@ pub(crate) trait Operator: Send + Sync {
     /// One FOM.
     fn fom(&self, original: &Original, number: u64) -> (Coordinates, Edit);
 
+    /// One FOM's changes. Once `fom` is inlined here, its coordinates are never built.
+    fn edit(&self, original: &Original, number: u64) -> Edit {
+        self.fom(original, number).1
+    }
+
     /// One FOM in words: by default, each of its changes.
     fn describe(&self, original: &Original, number: u64) -> Description {
         let parts = self
-            .fom(original, number)
-            .1
+            .edit(original, number)
             .into_iter()
             .map(|change| change.describe(original));
         let join = |a: Description, b: Description| Description {
@@ -127,11 +102,12 @@ pub(crate) trait Operator: Send + Sync {
 }
 
 /// A cell, and then more coordinates.
+#[inline]
 fn at<const N: usize>(cell: Cell, more: [Coordinate; N]) -> Coordinates {
-    [Coordinate::State(cell.state), Coordinate::Input(cell.input)]
-        .into_iter()
-        .chain(more)
-        .collect()
+    let mut all = [Coordinate::State(cell.state); 5];
+    all[1] = Coordinate::Input(cell.input);
+    all[2..2 + N].copy_from_slice(&more);
+    Coordinates::from_buf_and_len(all, 2 + N)
 }
 
 /// Where groups of these sizes start, and last where they end.

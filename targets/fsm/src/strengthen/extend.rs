@@ -100,7 +100,7 @@ impl<'a> Extender<'a> {
 
     fn best_plan(&self, member: Member, rng: &mut Rng) -> Option<Plan> {
         let machine = self.herd.machine;
-        let distances = Distances::new(self.herd, member, self.start.place(member)?);
+        let distances = Distances::new(self.herd, member);
         let mut beam = self.openings(member, &distances, rng);
         let limit = beam.first()?.cost + SLACK;
         let mut best: Option<Plan> = None;
@@ -151,7 +151,7 @@ impl<'a> Extender<'a> {
     }
 
     /// Empty plans for some of the tests after which a member is killed soonest, cheapest first.
-    fn openings(&self, member: Member, distances: &Distances, rng: &mut Rng) -> Vec<Plan> {
+    fn openings(&self, member: Member, distances: &Distances<'_>, rng: &mut Rng) -> Vec<Plan> {
         let end = |test: Option<usize>| test.map_or(&self.start, |test| &self.ends[test]);
         let priced = |test: Option<usize>| {
             let length = distances.get(end(test).state, end(test).place(member)?)?;

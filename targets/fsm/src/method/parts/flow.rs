@@ -1,5 +1,6 @@
 //! Minimum-cost flow through arcs of unlimited capacity.
 
+use homhunt_search::Rows;
 use std::collections::VecDeque;
 
 /// An arc from a vertex to a vertex, with the cost of each unit through it.
@@ -11,14 +12,20 @@ pub(in crate::method) type Link = (usize, usize, i64);
 /// Each phase labels the vertices by their distance from any surplus, then augments along as many
 /// shortest paths as it can. Augmenting along shortest paths keeps the flow the cheapest of its size.
 pub(in crate::method) fn cheapest(links: &[Link], surplus: Vec<i64>) -> Vec<i64> {
-    let mut exits = vec![Vec::new(); surplus.len()];
-    for (index, &(from, to, _)) in links.iter().enumerate() {
-        exits[from].push((index, true));
-        exits[to].push((index, false));
-    }
+    let both_ways = (0..).zip(links).flat_map(|(link, &(from, to, price))| {
+        let exit = |to, price, forwards| Exit {
+            link,
+            to: to as u32,
+            price,
+            forwards,
+        };
+        [
+            (from, exit(to, price, true)),
+            (to, exit(from, -price, false)),
+        ]
+    });
     let mut network = Network {
-        links,
-        exits,
+        exits: &Rows::grouped(both_ways),
         flow: vec![0; links.len()],
         surplus,
     };
@@ -28,37 +35,39 @@ pub(in crate::method) fn cheapest(links: &[Link], surplus: Vec<i64>) -> Vec<i64>
     network.flow
 }
 
-/// An arc, and whether it is taken forwards or undone.
-type Exit = (usize, bool);
+/// An arc that is taken forwards, or undone. It repeats what the link says, so that a vertex's exits are read in one go.
+#[derive(Clone, Copy, Default)]
+struct Exit {
+    link: u32,
+    to: u32,
+    price: i64,
+    forwards: bool,
+}
 
 /// A cost, then a number of arcs, so that shortest paths have no cycles.
 type Label = (i64, usize);
 
 struct Network<'a> {
-    links: &'a [Link],
-    exits: Vec<Vec<Exit>>,
+    exits: &'a Rows<Exit>,
     flow: Vec<i64>,
     surplus: Vec<i64>,
 }
 
 impl Network<'_> {
     /// The vertex that an exit leads to and the label that it offers, unless it has nothing to undo.
-    fn through(&self, (index, forwards): Exit, (cost, arcs): Label) -> Option<(usize, Label)> {
-        let (from, to, price) = self.links[index];
-        if forwards {
-            return Some((to, (cost + price, arcs + 1)));
-        }
-        (self.flow[index] > 0).then_some((from, (cost - price, arcs + 1)))
+    fn through(&self, exit: Exit, (cost, arcs): Label) -> Option<(usize, Label)> {
+        let is_open = exit.forwards || self.flow[exit.link as usize] > 0;
+        is_open.then_some((exit.to as usize, (cost + exit.price, arcs + 1)))
     }
 
     fn labels(&self, sources: &[usize]) -> Vec<Label> {
-        let mut labels = vec![(i64::MAX, 0); self.exits.len()];
+        let mut labels = vec![(i64::MAX, 0); self.surplus.len()];
         let mut queued = vec![false; labels.len()];
         sources.iter().for_each(|&source| labels[source] = (0, 0));
         let mut queue = VecDeque::from(sources.to_vec());
         while let Some(vertex) = queue.pop_front() {
             queued[vertex] = false;
-            for &exit in &self.exits[vertex] {
+            for &exit in self.exits.row(vertex) {
                 if let Some((next, label)) = self.through(exit, labels[vertex])
                     && label < labels[next]
                 {
@@ -74,7 +83,7 @@ impl Network<'_> {
 
     /// One phase. Returns whether anything moved.
     fn augment(&mut self) -> bool {
-        let sources = Vec::from_iter((0..self.exits.len()).filter(|&v| self.surplus[v] > 0));
+        let sources = Vec::from_iter((0..self.surplus.len()).filter(|&v| self.surplus[v] > 0));
         let labels = self.labels(&sources);
         let mut tried = vec![0; labels.len()];
         let mut moved = false;
@@ -83,12 +92,13 @@ impl Network<'_> {
             while let Some(&vertex) = path.last().filter(|_| self.surplus[source] > 0) {
                 if self.surplus[vertex] < 0 {
                     path.pop();
-                    let exits: Vec<Exit> = path.iter().map(|&v| self.exits[v][tried[v]]).collect();
+                    let exits: Vec<Exit> =
+                        path.iter().map(|&v| self.exits.row(v)[tried[v]]).collect();
                     self.send(source, vertex, &exits);
                     (path, moved) = (vec![source], true);
                     continue;
                 }
-                let Some(&exit) = self.exits[vertex].get(tried[vertex]) else {
+                let Some(&exit) = self.exits.row(vertex).get(tried[vertex]) else {
                     path.pop();
                     path.last()
                         .into_iter()
@@ -107,11 +117,11 @@ impl Network<'_> {
     fn send(&mut self, source: usize, sink: usize, exits: &[Exit]) {
         let undone = exits
             .iter()
-            .filter(|exit| !exit.1)
-            .map(|exit| self.flow[exit.0]);
+            .filter(|exit| !exit.forwards)
+            .map(|exit| self.flow[exit.link as usize]);
         let units = undone.fold(self.surplus[source].min(-self.surplus[sink]), i64::min);
-        for &(index, forwards) in exits {
-            self.flow[index] += if forwards { units } else { -units };
+        for exit in exits {
+            self.flow[exit.link as usize] += if exit.forwards { units } else { -units };
         }
         self.surplus[source] -= units;
         self.surplus[sink] += units;
