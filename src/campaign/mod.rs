@@ -153,7 +153,15 @@ impl Campaign {
         strategy: usize,
         number: u32,
     ) -> Result<TrialRecord> {
-        crate::files::read_json(&self.files(subject, Unit::Trial { strategy, number })[1])
+        let path = &self.files(subject, Unit::Trial { strategy, number })[1];
+        let record: TrialRecord = crate::files::read_json(path)?;
+        if !record.is_plausible() {
+            return Err(bad_input(format!(
+                "{}: a count is larger than any trial's",
+                path.display()
+            )));
+        }
+        Ok(record)
     }
 
     /// The finds of a trial, in the order found, read as they are asked for.

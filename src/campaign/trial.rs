@@ -104,6 +104,33 @@ pub struct TrialRecord {
     pub matrix_hash: String,
 }
 
+impl TrialRecord {
+    /// Whether its counts are small enough for those of a whole campaign to be added up.
+    pub(super) fn is_plausible(&self) -> bool {
+        let row = &self.row;
+        let finds = [
+            row.found,
+            row.minimal,
+            row.killable,
+            row.equivalent,
+            row.undecided,
+            row.without_splits,
+        ];
+        let work = [
+            row.explored,
+            row.moves,
+            row.restarts,
+            row.generations,
+            self.cost.tests_executed,
+        ];
+        finds
+            .into_iter()
+            .chain(work)
+            .chain(row.subtle)
+            .all(|count| count < 1 << 48)
+    }
+}
+
 /// A verdict without its evidence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -52,6 +52,9 @@ fn other(value: &Value, rng: &mut ChaCha8Rng) -> Value {
         Value::String(_) => json!([
             "",
             "x",
+            "0 99999",
+            "3 3",
+            "7",
             "é",
             "..",
             "killed",
@@ -107,7 +110,7 @@ fn damage(text: &str, rng: &mut ChaCha8Rng) -> String {
 
 /// Damages one file in each round, and gives how many commands refused it or found a mismatch.
 fn hunt(rounds: Range<u64>) -> usize {
-    let (sandbox, mut refusals) = (Sandbox::new(), 0);
+    let (sandbox, mut refusals, mut crashes) = (Sandbox::new(), 0, Vec::new());
     MAKERS
         .iter()
         .for_each(|(_, maker)| drop(sandbox.text(maker)));
@@ -119,7 +122,9 @@ fn hunt(rounds: Range<u64>) -> usize {
         let files = files.into_iter().map(|entry| entry.unwrap().into_path());
         let is_read = |path: &std::path::PathBuf| {
             let ending = path.extension().unwrap_or_default();
-            ending == "json" || ending == "jsonl" || path.ends_with("trials.csv")
+            ending == "json"
+                || ending == "jsonl"
+                || (ending == "csv" && path.to_string_lossy().contains("trials"))
         };
         let files: Vec<_> = files.filter(is_read).collect();
         let file = files.choose(rng).unwrap();
@@ -134,16 +139,17 @@ fn hunt(rounds: Range<u64>) -> usize {
             let output =
                 sandbox.output(&line.replace("OUT", out.path().join("out").to_str().unwrap()));
             let said = String::from_utf8_lossy(&output.stderr);
-            let is_clean = matches!(output.status.code(), Some(0 | 2 | 3 | 4));
-            assert!(
-                is_clean,
-                "round {round}, {file:?}, {line}: {}\n{said}\n{damaged:.3000}",
-                output.status
-            );
+            if !matches!(output.status.code(), Some(0 | 2 | 3 | 4)) {
+                crashes.push(format!(
+                    "round {round}, {file:?}, {line}: {:.300}\n{damaged:.700}",
+                    said.trim()
+                ));
+            }
             refusals += usize::from(!output.status.success());
         }
         std::fs::write(file, whole).unwrap();
     }
+    assert!(crashes.is_empty(), "{}", crashes.join("\n\n"));
     refusals
 }
 
@@ -152,4 +158,17 @@ fn a_run_that_is_damaged_at_random_is_read_or_refused() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
     let (first, rounds) = (setting("DAMAGE_SEED", 0), setting("DAMAGE_ROUNDS", 12));
     assert!(hunt(first..first + rounds) > 0);
+}
+
+#[test]
+fn a_count_too_large_to_add_up_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.text(MAKERS[3].1);
+    let huge = format!(r#""found": {}, "was":"#, u64::MAX);
+    sandbox.edit(
+        "campaign/subjects/turnstile/trials/exact-1.json",
+        r#""found":"#,
+        &huge,
+    );
+    sandbox.fails("report campaign", 2, "exact-1.json: a count is larger");
 }

@@ -8,7 +8,7 @@ use crate::failure::bad_input;
 use crate::files::write_new;
 use crate::harden::{Cost, Destination, Hardener};
 use crate::progress::Progress;
-use crate::subject::{Purpose, Selection, Subject, SubjectSpec};
+use crate::subject::{Purpose, Selection, Subject, SubjectSpec, foms_hash};
 use crate::text::brief;
 use anyhow::Result;
 use homhunt_java::files;
@@ -93,7 +93,12 @@ impl JavaHardener {
             let filter = spec.java.test_filter.as_ref();
             spec.java.test_filter = filter.map(|it| format!("{}#|{it}", self.suffix));
         }
-        self.subject = open(&spec, Purpose::Search, self.seed)?;
+        let earlier =
+            std::mem::replace(&mut self.subject, open(&spec, Purpose::Search, self.seed)?);
+        // Proofs depend on no test, so those of the earlier rounds still hold.
+        if foms_hash(&earlier) == foms_hash(&self.subject) {
+            self.subject.prover = earlier.prover;
+        }
         self.folder = Some(folder);
         Ok(())
     }

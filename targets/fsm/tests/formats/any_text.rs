@@ -64,7 +64,9 @@ fn check_suite(text: &str, scratch: &Path) -> bool {
     let Ok(tests) = suite::read(scratch, &machine) else {
         return false;
     };
-    for format in [SuiteFormat::JsonLines, SuiteFormat::Text] {
+    // A test with no input is a blank line in plain text.
+    let text = Some(SuiteFormat::Text).filter(|_| tests.iter().all(|test| !test.is_empty()));
+    for format in [SuiteFormat::JsonLines].into_iter().chain(text) {
         let mut written = Vec::new();
         suite::write_with_outputs(&mut written, &tests, &machine, format).unwrap();
         std::fs::write(scratch, written).unwrap();
