@@ -17,4 +17,4 @@ pub const COMPILER: Sources =
     sources!("compiler": "Facts", "Meaning", "Nodes", "Parameters", "Roles", "Server", "Throwers");
 pub const PROTOCOL: Sources = sources!("compiler": "Json", "Requests");
 pub const RUNTIME: Sources = sources!("runtime": "Control", "EnumCaches", "Fence", "Flow", "Guard", "Immutable", "Sites", "Slots", "Statics");
-pub const WORKER: Sources = sources!("worker": "Calls", "Direct", "Globals", "Image", "Shape", "Watchdog", "Wire", "Worker");
+pub const WORKER: Sources = sources!("worker": "Calls", "Direct", "Globals", "Image", "Invocation", "Shape", "Watchdog", "Wire", "Worker");

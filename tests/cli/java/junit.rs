@@ -69,3 +69,11 @@ fn with_no_passing_test_the_exit_code_is_4_and_the_first_failure_is_shown() {
     );
     assert!(complaint.contains("the sum is seven"), "{complaint}");
 }
+
+#[test]
+fn parameterised_tests_that_are_called_directly_end_as_under_junit() {
+    let fixture = Fixture::named("parameter-sources");
+    let scored = fixture.verified(&["--operators", "AORB,CRP,COI"]);
+    assert_eq!(scored.tests().len(), 9);
+    assert!(fixture.path("notes/direct").exists());
+}

@@ -72,8 +72,12 @@ impl Vocabulary {
         match literal {
             Literal::String(text) if text.len() <= LONGEST_STRING => self.texts.push(text.clone()),
             Literal::Char(unit) => {
-                let letter = char::from_u32((*unit).into());
-                self.texts.extend(letter.map(|it| it.to_string().into()));
+                // The ends of a range such as `'a'` to `'z'` are tested from outside it.
+                let is_end = char::from_u32((*unit).into()).is_some_and(|it| "09AZaz".contains(it));
+                let near =
+                    u32::from(*unit) - u32::from(is_end)..=u32::from(*unit) + u32::from(is_end);
+                let letters = near.filter_map(char::from_u32);
+                self.texts.extend(letters.map(|it| it.to_string().into()));
             }
             Literal::Float(_) | Literal::Double(_) => self.reals.extend(real(literal)),
             _ => self.whole.extend(whole(literal)),

@@ -8,24 +8,38 @@ import java.lang.invoke.MethodHandle;
  * takes the test's instance, which static methods ignore.
  *
  * @param expected what JUnit 4's {@code @Test} says must be thrown, or null
+ * @param invocation what gives a parameterised test its arguments, or null
  */
 record Direct(MethodHandle[] beforeAll, MethodHandle create, MethodHandle[] before, MethodHandle test,
-        Class<?> expected, MethodHandle[] after, MethodHandle[] afterAll, boolean platform) {
+        Class<?> expected, MethodHandle[] after, MethodHandle[] afterAll, boolean platform, Invocation invocation) {
     private static final Result PASSED = new Result(true, null);
     private static final Result SKIPPED = new Result(false, null);
     private static final ClassValue<Boolean> ASSUMPTIONS = subclassesOf("org.junit.internal.AssumptionViolatedException");
     private static final ClassValue<Boolean> ABORTS = subclassesOf("org.opentest4j.TestAbortedException");
 
     Result run() {
-        Throwable thrown = null;
+        Throwable[] seen = {null};
+        boolean ran = true;
         try {
             callAll(beforeAll, null);
-            thrown = runOn((Object) create.invokeExact());
-        } catch (Throwable early) {
-            thrown = early;
+            if (invocation == null) {
+                seen[0] = runOnNewInstance();
+            } else {
+                ran = invocation.run(() -> seen[0] = runOnNewInstance());
+            }
+        } catch (Throwable outside) {
+            seen[0] = first(seen[0], outside);
         }
-        thrown = tearDown(afterAll, null, thrown);
-        return thrown == null ? PASSED : isAssumption(thrown) ? SKIPPED : new Result(true, thrown);
+        Throwable thrown = tearDown(afterAll, null, seen[0]);
+        return thrown == null && ran ? PASSED : thrown == null || isAssumption(thrown) ? SKIPPED : new Result(true, thrown);
+    }
+
+    private Throwable runOnNewInstance() {
+        try {
+            return runOn((Object) create.invokeExact());
+        } catch (Throwable unmade) {
+            return unmade;
+        }
     }
 
     private Throwable runOn(Object instance) {
@@ -49,13 +63,18 @@ record Direct(MethodHandle[] beforeAll, MethodHandle create, MethodHandle[] befo
         }
     }
 
-    /** Calls every method whatever happened. The first failure stands, and outranks an assumption. */
+    /** The first failure stands, and outranks an assumption. */
+    private Throwable first(Throwable thrown, Throwable later) {
+        return thrown == null || isAssumption(thrown) ? later : thrown;
+    }
+
+    /** Calls every method whatever happened. */
     private Throwable tearDown(MethodHandle[] methods, Object instance, Throwable thrown) {
         for (MethodHandle method : methods) {
             try {
                 method.invokeExact(instance);
             } catch (Throwable later) {
-                thrown = thrown == null || isAssumption(thrown) ? later : thrown;
+                thrown = first(thrown, later);
             }
         }
         return thrown;

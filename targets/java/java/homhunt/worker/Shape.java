@@ -17,9 +17,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * Decides whether a test class is plain: no runner, rule, extension, parameter or timeout. JUnit is
+ * Decides whether a test class is plain: no runner, rule, extension or timeout. JUnit is
  * known by name only, since a project may have any one version of it.
  */
 final class Shape {
@@ -29,6 +31,7 @@ final class Shape {
     private static final List<String> JUPITER_PHASES = List.of("BeforeAll", "BeforeEach", "AfterEach", "AfterAll");
     private static final Set<String> HARMLESS = Set.of("Test", "FixMethodOrder", "experimental.categories.Category",
             "DisplayName", "DisplayNameGeneration", "Nested", "Tag", "Tags", "Order", "TestMethodOrder");
+    private static final Pattern INVOCATION = Pattern.compile("([^(\\[]+)(?:\\(.*\\))?\\[(\\d+)]");
     private static final MethodType CALL = MethodType.methodType(void.class, Object.class);
     private static final MethodType CREATE = MethodType.methodType(Object.class);
     private static final MethodHandle[] NONE = {};
@@ -41,6 +44,7 @@ final class Shape {
     private final boolean platform;
     private final String prefix;
     private final List<String> phaseNames;
+    private final List<Method> methods = new ArrayList<>();
     private final Map<String, Method> tests = new HashMap<>();
     private final MethodHandle[][] phases = new MethodHandle[4][];
     private boolean plain;
@@ -51,7 +55,6 @@ final class Shape {
         prefix = platform ? JUPITER : CLASSIC;
         phaseNames = platform ? JUPITER_PHASES : CLASSIC_PHASES;
         plain = !(platform && CONFIGURED);
-        List<Method> methods = new ArrayList<>();
         for (Class<?> level = type; level != Object.class; level = level.getSuperclass()) {
             plain &= isHarmless(level) && !(platform && level.getInterfaces().length > 0);
             for (Field field : level.getDeclaredFields()) {
@@ -66,12 +69,12 @@ final class Shape {
             }
         }
         for (int phase = 0; phase < phases.length && plain; phase++) {
-            phases[phase] = phase(methods, phase);
+            phases[phase] = phase(phase);
         }
     }
 
     /** The methods of one phase in JUnit's order. Where that is its own secret, the class is not plain. */
-    private MethodHandle[] phase(List<Method> methods, int phase) throws IllegalAccessException {
+    private MethodHandle[] phase(int phase) throws IllegalAccessException {
         List<MethodHandle> handles = new ArrayList<>();
         Class<?> lastLevel = null;
         for (Method method : methods) {
@@ -102,7 +105,7 @@ final class Shape {
     Direct direct(TestCase test) throws ReflectiveOperationException {
         String name = test.name().substring(test.name().indexOf('#') + 1);
         if (!plain || name.contains("[")) {
-            return null;
+            return plain && platform ? parameterised(name) : null;
         }
         if (!platform && extendsClass(type, "junit.framework.TestCase")) {
             return junit3(name);
@@ -122,7 +125,27 @@ final class Shape {
             expected = expected.getName().equals("org.junit.Test$None") ? null : expected;
         }
         return new Direct(phases[0], create.asType(CREATE), phases[1], handle(method), expected, phases[2], phases[3],
-                platform);
+                platform, null);
+    }
+
+    /** The way to call a test with a name such as {@code weighs[2]} or {@code weighs(int)[2]}, or null. */
+    private Direct parameterised(String name) throws ReflectiveOperationException {
+        Matcher parts = INVOCATION.matcher(name);
+        List<Method> named = methods.stream()
+                .filter(it -> parts.matches() && it.getName().equals(parts.group(1)) && it.getParameterCount() > 0).toList();
+        MethodHandle create = creator();
+        if (named.size() != 1 || create == null || !isHarmless(named.get(0), Invocation.PACKAGE)) {
+            return null;
+        }
+        Method method = named.get(0);
+        Invocation invocation = Invocation.of(method, Integer.parseInt(parts.group(2)), methods);
+        if (invocation == null) {
+            return null;
+        }
+        method.setAccessible(true);
+        MethodHandle spread = MethodHandles.lookup().unreflect(method).asSpreader(Object[].class, method.getParameterCount());
+        MethodHandle call = MethodHandles.insertArguments(spread, 1, (Object) invocation.arguments).asType(CALL);
+        return new Direct(phases[0], create.asType(CREATE), phases[1], call, null, phases[2], phases[3], true, invocation);
     }
 
     /** Makes an instance, or is null. A nested class is plain if those around it have no set-up. */
@@ -158,7 +181,7 @@ final class Shape {
         Class<?> result = Class.forName("junit.framework.TestResult");
         boolean ownRun = !type.getMethod("run", result).getDeclaringClass().getName().startsWith("junit.");
         return ownRun ? null
-                : new Direct(NONE, create.asType(CREATE), naming, handle(type.getMethod("runBare")), null, NONE, NONE, false);
+                : new Direct(NONE, create.asType(CREATE), naming, handle(type.getMethod("runBare")), null, NONE, NONE, false, null);
     }
 
     private static MethodHandle handle(Method method) throws IllegalAccessException {
@@ -178,10 +201,15 @@ final class Shape {
     }
 
     private boolean isHarmless(AnnotatedElement element) {
+        return isHarmless(element, "java.");
+    }
+
+    private boolean isHarmless(AnnotatedElement element, String knownPackage) {
         for (Annotation annotation : element.getDeclaredAnnotations()) {
             String name = annotation.annotationType().getName();
             String local = name.startsWith(prefix) ? name.substring(prefix.length()) : "";
-            if (!name.startsWith("java.") && !HARMLESS.contains(local) && !phaseNames.contains(local)) {
+            if (!name.startsWith("java.") && !name.startsWith(knownPackage)
+                    && !HARMLESS.contains(local) && !phaseNames.contains(local)) {
                 return false;
             }
         }
