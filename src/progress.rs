@@ -4,6 +4,7 @@ use crate::failure::Failure;
 use homhunt_java::interrupt;
 use homhunt_search::Observer;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -19,6 +20,11 @@ pub fn catch_interrupts() -> Result<(), ctrlc::Error> {
             interrupt::exit(130);
         }
         interrupt::stop_generating();
+        writeln!(
+            std::io::stderr(),
+            "Stopping. A second Ctrl-C ends it at once, without what is not yet written."
+        )
+        .ok();
     })
 }
 

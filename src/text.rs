@@ -21,10 +21,19 @@ pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
     )
 }
 
-/// A share as a percentage. It is rounded down, so that only the whole shows as 100%.
+/// A share as a percentage. Only the whole shows as 100%, and only nothing as 0%.
 pub fn percent(share: Option<f64>) -> String {
     share.map_or("n/a".into(), |share| {
-        format!("{:.2}%", (share * 1e4 + 1e-9).floor() / 100.0)
+        let is_part = 0.0 < share && share < 1.0;
+        format!(
+            "{:.2}%",
+            100.0
+                * if is_part {
+                    share.clamp(0.0001, 0.9999)
+                } else {
+                    share
+                }
+        )
     })
 }
 

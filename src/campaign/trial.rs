@@ -71,6 +71,11 @@ impl PlannedStrategy {
                 climbs && count(&|row| row.moves + row.generations > 0) == 0,
                 "never moved".to_owned(),
             ),
+            (
+                self.parameters.contains_key("population")
+                    && count(&|row| row.generations > 0) == 0,
+                "never bred".to_owned(),
+            ),
             (stalled > 0, format!("{stalled} stalled")),
             (full > 0, format!("{full} reached the limit on finds")),
         ];

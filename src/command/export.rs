@@ -88,7 +88,7 @@ fn chosen(args: &Args, run: &Run, subject: &dyn Subject) -> Result<BTreeMap<Stri
     let mut wanted: BTreeMap<String, &String> = args
         .ids
         .iter()
-        .map(|id| (id.trim().to_ascii_lowercase(), id))
+        .map(|id| (run::spelt_id(id).to_ascii_lowercase(), id))
         .collect();
     let mut mutants = BTreeMap::new();
     let mut add = |ids: &[String]| -> Result<()> {

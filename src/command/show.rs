@@ -15,7 +15,7 @@ use std::path::PathBuf;
 pub struct Args {
     /// A run folder
     run: PathBuf,
-    /// The id of a HOM in homs.jsonl, or of a FOM in mutants.jsonl
+    /// The id of a FOM in mutants.jsonl or of a HOM in homs.jsonl, or the ids of such a HOM's FOMs joined by +
     id: String,
 }
 
@@ -33,15 +33,16 @@ struct Shown {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let id = args.id.trim();
+    let id = &run::spelt_id(&args.id);
     for run in Run::open_each(&args.run)? {
         if let Some(shown) = look_up(&run, id)? {
             return context.print(&shown, || text(&shown, &run));
         }
     }
     Err(bad_input(format!(
-        "{} has no mutant `{id}`; the ids are in its {} and {}",
+        "{} has no mutant `{}`; the ids are in its {} and {}",
         args.run.display(),
+        args.id.trim(),
         run::HOMS,
         run::MUTANTS
     )))

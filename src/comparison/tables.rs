@@ -39,8 +39,8 @@ pub fn intervals(
         ("metric", "Metric"),
         ("mean", "Mean"),
         ("median", "Median"),
-        ("low", "From"),
-        ("high", "To"),
+        ("low", "95% CI from"),
+        ("high", "95% CI to"),
     ];
     let mut table = Table::new(caption, &[labels, &columns].concat());
     for metric in metrics {

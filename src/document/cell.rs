@@ -10,6 +10,8 @@ pub enum Cell {
     Count(u64),
     /// A number, shown with about three significant digits.
     Number(f64),
+    /// A mean of counts, shown with one decimal.
+    Mean(f64),
     /// A fraction of 1, shown as a percentage.
     Share(f64),
 }
@@ -17,6 +19,10 @@ pub enum Cell {
 impl Cell {
     pub fn share(share: Option<f64>) -> Self {
         share.map_or(Self::Empty, Self::Share)
+    }
+
+    pub fn mean(mean: Option<f64>) -> Self {
+        mean.map_or(Self::Empty, Self::Mean)
     }
 
     /// A count or a mean of counts, with no decimals where it is whole.
@@ -34,7 +40,7 @@ impl Cell {
             Self::Empty => Value::Null,
             Self::Text(text) => text.as_str().into(),
             Self::Count(number) => (*number).into(),
-            Self::Number(number) | Self::Share(number) => (*number).into(),
+            Self::Number(number) | Self::Mean(number) | Self::Share(number) => (*number).into(),
         }
     }
 
@@ -45,8 +51,22 @@ impl Cell {
             Self::Text(text) => text.clone(),
             Self::Count(number) => count(*number),
             Self::Number(number) => rounded(*number),
+            Self::Mean(mean) => in_tenths(*mean),
             Self::Share(share) => percent(Some(*share)),
         }
+    }
+}
+
+fn in_tenths(number: f64) -> String {
+    let tenths = (number.abs() * 10.0).round() as u64;
+    match tenths {
+        0 if number > 0.0 => "<0.1".into(),
+        _ => format!(
+            "{}{}.{}",
+            if number < 0.0 && tenths > 0 { "-" } else { "" },
+            count(tenths / 10),
+            tenths % 10
+        ),
     }
 }
 

@@ -7,6 +7,11 @@ use crate::text::printable;
 use itertools::Itertools;
 use serde_json::Value;
 
+/// The key of a column of remarks on the row's name.
+const REMARKS: &str = "remarks";
+/// The longest heading that LaTeX gets on one line.
+const ONE_LINE: usize = 8;
+
 #[derive(Clone, Debug)]
 pub struct Table {
     caption: String,
@@ -57,18 +62,15 @@ impl Table {
         self.rows.iter().map(object).collect()
     }
 
-    /// The caption and aligned columns. A column with nothing in it is left out.
+    /// The caption and aligned columns.
     pub fn terminal(&self) -> String {
         let mut lines = vec![String::new(); self.rows.len() + 1];
-        for (column, (_, heading)) in self.columns.iter().enumerate() {
+        for column in self.filled() {
             let cells = self.rows.iter().map(|row| row[column].shown());
-            let texts = std::iter::once(heading.clone())
+            let texts = std::iter::once(self.columns[column].1.clone())
                 .chain(cells)
                 .map(|text| printable(&text))
                 .collect_vec();
-            if texts[1..].iter().all(String::is_empty) {
-                continue;
-            }
             let width = texts
                 .iter()
                 .map(|text| text.chars().count())
@@ -106,46 +108,98 @@ impl Table {
         String::from_utf8_lossy(&writer.into_inner().expect(INFALLIBLE)).into_owned()
     }
 
-    /// A `tabular` for the booktabs package, with the caption in a comment.
+    /// The columns that people see: those with something in them.
+    fn filled(&self) -> Vec<usize> {
+        let is_filled = |&column: &usize| {
+            self.rows.is_empty() || self.rows.iter().any(|row| !row[column].shown().is_empty())
+        };
+        (0..self.columns.len()).filter(is_filled).collect()
+    }
+
+    /// A `tabular` for the booktabs package, with the caption in a comment. To fit a paper, long headings
+    /// take two lines and remarks stand below the rows.
     pub fn latex(&self) -> String {
-        let alignment: String = (0..self.columns.len())
-            .map(|column| if self.is_numeric(column) { 'r' } else { 'l' })
-            .collect();
-        let headings = self
-            .columns
+        let (remarks, columns): (Vec<usize>, Vec<usize>) = self
+            .filled()
             .iter()
-            .map(|(_, heading)| latex(heading))
-            .join(" & ");
-        let row =
-            |row: &Vec<Cell>| row.iter().map(|cell| latex(&cell.shown())).join(" & ") + " \\\\\n";
+            .partition(|&&at| self.columns[at].0 == REMARKS);
+        let side = |&column: &usize| if self.is_numeric(column) { 'r' } else { 'l' };
+        let heading = |column: &usize| {
+            let text = &self.columns[*column].1;
+            let breaks = text.match_indices([' ', '-']).map(|(at, _)| at + 1);
+            match breaks
+                .min_by_key(|at| at.abs_diff(text.len() / 2))
+                .filter(|_| text.len() > ONE_LINE)
+            {
+                Some(at) => format!(
+                    "\\shortstack[{}]{{{}\\\\{}}}",
+                    side(column),
+                    latex(text[..at].trim_end()),
+                    latex(&text[at..])
+                ),
+                None => latex(text),
+            }
+        };
+        let row = |row: &Vec<Cell>| {
+            columns
+                .iter()
+                .map(|&at| latex(&row[at].shown()))
+                .join(" & ")
+                + " \\\\\n"
+        };
+        let note = |row: &Vec<Cell>| {
+            let remark = Some(row[*remarks.first()?].shown()).filter(|it| !it.is_empty())?;
+            let name = row
+                .iter()
+                .find(|cell| matches!(cell, Cell::Text(_)))?
+                .shown();
+            let text = latex(&format!("{name} ({remark})"));
+            Some(format!(
+                "\\multicolumn{{{}}}{{l}}{{\\footnotesize {text}}} \\\\\n",
+                columns.len()
+            ))
+        };
         format!(
-            "% {}\n\\begin{{tabular}}{{{alignment}}}\n\\toprule\n{headings} \\\\\n\\midrule\n{}\\bottomrule\n\\end{{tabular}}\n",
+            "% {}\n\\begin{{tabular}}{{{}}}\n\\toprule\n{} \\\\\n\\midrule\n{}\\bottomrule\n{}\\end{{tabular}}\n",
             latex(&self.caption),
-            self.rows.iter().map(row).collect::<String>()
+            columns.iter().map(side).collect::<String>(),
+            columns.iter().map(heading).join(" & "),
+            self.rows.iter().map(row).collect::<String>(),
+            self.rows
+                .iter()
+                .filter_map(note)
+                .unique()
+                .collect::<String>()
         )
     }
 
     pub fn html(&self) -> String {
-        let heading = |(column, (_, heading)): (usize, &(String, String))| {
+        let columns = self.filled();
+        let heading = |&column: &usize| {
             let class = if self.is_numeric(column) {
                 " class=\"number\""
             } else {
                 ""
             };
-            format!("<th{class}>{}</th>", html(heading))
+            format!("<th{class}>{}</th>", html(&self.columns[column].1))
         };
         let cell = |cell: &Cell| match cell.value() {
             Value::Number(value) => format!(
                 "<td class=\"number\" data-value=\"{value}\">{}</td>",
-                cell.shown()
+                html(&cell.shown())
             ),
             _ => format!("<td>{}</td>", html(&cell.shown())),
         };
-        let row = |row: &Vec<Cell>| format!("<tr>{}</tr>\n", row.iter().map(cell).join(""));
+        let row = |row: &Vec<Cell>| {
+            format!(
+                "<tr>{}</tr>\n",
+                columns.iter().map(|&at| cell(&row[at])).join("")
+            )
+        };
         format!(
             "<p class=\"caption\">{}</p>\n<div class=\"scroll\"><table><thead><tr>{}</tr></thead><tbody>\n{}</tbody></table></div>\n",
             html(&self.caption),
-            self.columns.iter().enumerate().map(heading).join(""),
+            columns.iter().map(heading).join(""),
             self.rows.iter().map(row).join("")
         )
     }
@@ -176,6 +230,44 @@ mod tests {
             "name,mean,none\na,1234.5678,\nb,0.99999,\n"
         );
         assert_eq!(table("a").json()[1]["mean"], 0.99999);
+    }
+
+    #[test]
+    fn a_table_for_a_paper_is_narrow_and_evenly_rounded() {
+        let columns = [
+            ("name", "Name"),
+            ("mean", "Mean found"),
+            ("share", "Share"),
+            ("none", "None"),
+            ("remarks", "Remarks"),
+        ];
+        let mut table = Table::new("C", &columns);
+        table.row([
+            "a".into(),
+            Cell::Mean(1234.56),
+            Cell::Share(2.0 / 3.0),
+            Cell::Empty,
+            "stalled".into(),
+        ]);
+        table.row([
+            "b".into(),
+            Cell::Mean(3.0),
+            Cell::Share(1e-9),
+            Cell::Empty,
+            "".into(),
+        ]);
+        let expected = r"% C
+\begin{tabular}{lrr}
+\toprule
+Name & \shortstack[r]{Mean\\found} & Share \\
+\midrule
+a & 1,234.6 & 66.67\% \\
+b & 3.0 & 0.01\% \\
+\bottomrule
+\multicolumn{3}{l}{\footnotesize a (stalled)} \\
+\end{tabular}
+";
+        assert_eq!(table.latex(), expected);
     }
 
     #[test]

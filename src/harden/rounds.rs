@@ -5,12 +5,14 @@ use crate::progress::{Progress, interrupted, search_error};
 use crate::run::hom_id;
 use crate::settings::SettingsFlags;
 use crate::subject::{self, Purpose, Selection, Subject};
+use crate::text::counted;
 use anyhow::Result;
 use homhunt_search::strategy::Exact;
 use homhunt_search::{Hom, Limits, Rng};
 use itertools::Itertools;
 use rand::SeedableRng;
 use serde::Serialize;
+use std::io::{IsTerminal, Write};
 
 /// What a suite is to kill.
 #[derive(Clone, Debug)]
@@ -163,6 +165,16 @@ fn close(
         };
         if round.foms + round.homs == 0 || interrupted() {
             return Ok(rest);
+        }
+        // Like a progress bar, this is for a terminal alone.
+        if std::io::stderr().is_terminal() {
+            let killed = counted(round.foms + round.homs, "mutant");
+            writeln!(
+                std::io::stderr(),
+                "Round {}: {killed} killed",
+                rounds.len() + 1
+            )
+            .ok();
         }
         rounds.push(round);
     }

@@ -13,15 +13,20 @@ pub struct Samples<'a> {
 /// Each group's mean with its confidence interval, and its median. `group` is the groups' column.
 pub fn estimates(caption: String, group: (&str, &str), samples: &[Samples<'_>]) -> Table {
     let columns = [
-        ("measure", "Of"),
+        ("measure", "Measure"),
         group,
         ("mean", "Mean"),
         ("median", "Median"),
-        ("low", "From"),
-        ("high", "To"),
+        ("low", "95% CI from"),
+        ("high", "95% CI to"),
     ];
     let mut table = Table::new(caption, &columns);
     for Samples { measure, groups } in samples {
+        let is_count = groups
+            .iter()
+            .flat_map(|group| &group.1)
+            .all(|value| value.fract() == 0.0);
+        let shown = if is_count { Cell::Mean } else { Cell::Number };
         for (name, sample) in groups {
             let Some(estimate) = Estimate::of(sample.iter().copied()) else {
                 continue;
@@ -30,10 +35,10 @@ pub fn estimates(caption: String, group: (&str, &str), samples: &[Samples<'_>]) 
             table.row([
                 (*measure).into(),
                 (*name).into(),
-                estimate.mean.into(),
-                estimate.median.into(),
-                low.into(),
-                high.into(),
+                shown(estimate.mean),
+                shown(estimate.median),
+                low.map_or(Cell::Empty, shown),
+                high.map_or(Cell::Empty, shown),
             ]);
         }
     }
@@ -43,7 +48,7 @@ pub fn estimates(caption: String, group: (&str, &str), samples: &[Samples<'_>]) 
 /// A Mann-Whitney test of each two groups, with Holm's adjustment within each measure.
 pub fn comparisons(caption: String, samples: &[Samples<'_>]) -> Table {
     let columns = [
-        ("measure", "Of"),
+        ("measure", "Measure"),
         ("a", "A"),
         ("b", "B"),
         ("u", "U"),

@@ -62,6 +62,14 @@ pub fn hom_id(foms: &[String]) -> String {
     )
 }
 
+/// The id that a user means: FOMs joined by `+` stand for their HOM.
+pub fn spelt_id(typed: &str) -> String {
+    match &Vec::from_iter(typed.split('+').map(|id| id.trim().to_owned()))[..] {
+        [one] => one.clone(),
+        foms => hom_id(foms),
+    }
+}
+
 impl HomRecord {
     /// Names a find, and decides its verdict.
     pub fn new(

@@ -8,7 +8,7 @@ mod search;
 mod summary;
 
 pub use folder::RunFolder;
-pub use homs::{HomRecord, hom_id};
+pub use homs::{HomRecord, hom_id, spelt_id};
 pub use manifest::{Manifest, read_versioned};
 pub use mutants::{FomRecord, FomStatus, MutantsWriter, matrix_hash, write_pool};
 pub use search::FinishedSearch;

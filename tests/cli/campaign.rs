@@ -119,3 +119,21 @@ fn a_search_that_never_moved_is_flagged() {
         "{text}"
     );
 }
+
+#[test]
+fn a_genetic_search_that_never_bred_is_marked_and_shared_work_is_not_compared() {
+    let sandbox = Sandbox::new();
+    let line = "campaign microwave.dot --strategies genetic --trials 2 --budget 100";
+    assert!(
+        sandbox
+            .text(&format!("{line} --out shared"))
+            .contains("never bred")
+    );
+    sandbox.text(&format!("{line} --isolated --out isolated"));
+    let compares = |run| {
+        sandbox
+            .read(&format!("{run}/tables/microwave.means.tex"))
+            .contains("executed")
+    };
+    assert!(compares("isolated") && !compares("shared"));
+}

@@ -124,7 +124,9 @@ fn completions_name_the_commands_and_their_flags() {
     for shell in ["bash", "zsh", "fish"] {
         let script = Sandbox::new().text(&format!("completions {shell}"));
         assert!(
-            script.contains("harden") && script.contains("max-degree"),
+            script.contains("harden")
+                && script.contains("max-degree")
+                && script.contains("data-guided"),
             "{shell}"
         );
     }

@@ -180,3 +180,23 @@ fn it_refuses_what_it_cannot_harden_and_replaces_no_file() {
     sandbox.fails("harden run --out new", 2, "has changed");
     assert!(!sandbox.path("new").exists());
 }
+
+#[test]
+fn a_suite_is_held_to_a_runs_homs_and_those_that_it_misses_are_listed() {
+    let sandbox = Sandbox::new();
+    let killable = sandbox.json("search microwave.dot --out run")["killable"].clone();
+    let score = "score microwave.dot --homs run --fail-under-homs 100";
+    sandbox.fails(&format!("{score} --out weak"), 3, "HOM score is 0.00%");
+    let missed = sandbox.read("weak/surviving-homs.txt");
+    assert_eq!(missed.lines().count(), killable);
+    let shown = sandbox.json(&format!("show run {}", missed.lines().next().unwrap()));
+    let foms = [0, 1].map(|at| shown["foms"][at].as_str().unwrap());
+    assert_eq!(
+        sandbox.json(&format!("show run {}+{}", foms[1], foms[0])),
+        shown
+    );
+
+    sandbox.text("harden run --out strong.jsonl");
+    sandbox.text(&format!("{score} --suite strong.jsonl --out strong"));
+    assert_eq!(sandbox.read("strong/surviving-homs.txt"), "");
+}

@@ -33,9 +33,14 @@ pub fn text(plan: &Plan, summary: &CampaignSummary) -> String {
         lines.push(describe::first_order(&reference.first_order));
         if reference.complete_to_degree >= 2 {
             lines.push(format!(
-                "  Up to degree {} there are {}. The trials count higher degrees too.",
+                "  Up to degree {} there are {}.{}",
                 reference.complete_to_degree,
-                counted(reference.counts.minimal, &format!("minimal {noun}"))
+                counted(reference.counts.minimal, &format!("minimal {noun}")),
+                if plan.settings.max_degree > reference.complete_to_degree {
+                    " The trials count higher degrees too."
+                } else {
+                    ""
+                }
             ));
         }
         lines.push(format!(

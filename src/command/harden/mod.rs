@@ -10,6 +10,7 @@ use crate::run::{self, Run};
 use crate::settings::ObjectiveName;
 use crate::subject::Subject;
 use crate::subject::java::MOST_EFFORT;
+use crate::text::counted;
 use anyhow::Result;
 use homhunt_search::{Hom, MAX_DEGREE};
 use itertools::Itertools;
@@ -86,8 +87,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             0 => "no test was added yet".to_owned(),
             _ => hardener.write().map(|_| {
                 format!(
-                    "{} has the tests of the finished rounds",
-                    args.out.display()
+                    "{} has the {} that were added so far",
+                    args.out.display(),
+                    counted(hardener.cost().added_tests, "new test")
                 )
             })?,
         };

@@ -109,7 +109,12 @@ pub fn run(args: &Args, context: &Context) -> Result<()> {
         &summary,
     )?;
     context.print(&summary, || text(&subject, &summary, &files))?;
-    require("data-flow", coverage.data_flow_score, args.fail_under)
+    require(
+        "data-flow",
+        coverage.data_flow_score,
+        "--fail-under",
+        args.fail_under,
+    )
 }
 
 impl<'a> Record<'a> {

@@ -39,7 +39,10 @@ pub struct Args {
     /// Also score the suite against the HOMs that this run found
     #[arg(long, value_name = "RUN")]
     homs: Option<PathBuf>,
-    /// Exit with 3 if the score is below this: 80, 80% and 0.8 are the same
+    /// Exit with 3 if the suite kills less than this share of those HOMs, leaving out the equivalent ones
+    #[arg(long, value_name = "SHARE", value_parser = share, requires = "homs")]
+    fail_under_homs: Option<f64>,
+    /// Exit with 3 if the score against the FOMs, or of data flow, is below this: 80, 80% and 0.8 are the same
     #[arg(long, value_name = "SCORE", value_parser = share)]
     fail_under: Option<f64>,
     /// The run folder [default: a new one under homhunt.out]
@@ -100,7 +103,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let subject = &*subject::open(&args.subject, Purpose::Score, context.seed)?;
     let overview = subject.overview();
     let homs = searched
-        .map(|run| homs::score(&run, &args.subject, subject))
+        .map(|run| homs::score(&run, &args.subject, subject, folder.path()))
         .transpose()?;
 
     let lists_every_fom = args.all || subject.fom_count() <= MAX_LISTED;
@@ -173,15 +176,26 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     context.print(&summary, || {
         summary::text(&summary, subject, &survivors, &by_file)
     })?;
-    require("mutation", summary.total.mutation_score, args.fail_under)
+    require(
+        "mutation",
+        summary.total.mutation_score,
+        "--fail-under",
+        args.fail_under,
+    )?;
+    require(
+        "HOM",
+        summary.homs.share_killed(),
+        "--fail-under-homs",
+        args.fail_under_homs,
+    )
 }
 
-/// Carries out `--fail-under`.
-fn require(kind: &str, score: Option<f64>, least: Option<f64>) -> Result<()> {
+/// Carries out `--fail-under` and `--fail-under-homs`.
+fn require(kind: &str, score: Option<f64>, flag: &str, least: Option<f64>) -> Result<()> {
     // With nothing to kill or cover there is no score, and that must not pass for a perfect one.
     if let Some(least) = least.filter(|&least| score.is_none_or(|score| score < least - 1e-12)) {
         return Err(Failure::CheckFailed(format!(
-            "the {kind} score is {}, and --fail-under asks for {}",
+            "the {kind} score is {}, and {flag} asks for {}",
             percent(score),
             percent(Some(least))
         ))

@@ -3,6 +3,8 @@
 mod all_uses;
 mod program;
 
+pub(super) use program::METHODS as JAVA_METHODS;
+
 use crate::comparison::without_mutants;
 use crate::context::Context;
 use crate::failure::bad_input;

@@ -4,13 +4,16 @@ use super::axis::{Axis, Scale};
 use super::{Canvas, ROW, WIDTH, colour, text_width};
 use crate::document::Cell;
 use crate::text::brief;
+use std::collections::BTreeMap;
 
-const LONGEST_NAME: usize = 36;
+const LONGEST_NAME: usize = 34;
 
 pub struct Bars {
     label: String,
     parts: Vec<String>,
     bars: Vec<(String, Vec<f64>)>,
+    /// The ends of the whiskers, by bar.
+    intervals: BTreeMap<usize, (f64, f64)>,
 }
 
 impl Bars {
@@ -20,6 +23,7 @@ impl Bars {
             label: label.into(),
             parts: parts.iter().map(|&part| part.into()).collect(),
             bars: Vec::new(),
+            intervals: BTreeMap::new(),
         }
     }
 
@@ -29,15 +33,24 @@ impl Bars {
             .push((brief(name, LONGEST_NAME), sizes.into_iter().collect()));
     }
 
+    /// Gives the last bar a whisker.
+    pub fn interval(&mut self, interval: Option<(f64, f64)>) {
+        let interval = interval.filter(|(low, high)| low < high);
+        self.intervals
+            .extend(interval.map(|(low, high)| (self.bars.len() - 1, (low.max(0.0), high))));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.bars.is_empty()
     }
 
     /// Returns the height used.
     pub(super) fn draw(&self, canvas: &mut Canvas) -> f64 {
+        let is_used = |&part: &usize| self.bars.iter().any(|(_, sizes)| sizes[part] > 0.0);
+        let used: Vec<_> = (0..self.parts.len()).filter(is_used).collect();
         let top = canvas.legend(
-            self.parts.iter().map(String::as_str),
-            |canvas, part, x, y| block(canvas, part, x + 9.0, x + 27.0, y),
+            used.iter().map(|&part| self.parts[part].as_str()),
+            |canvas, at, x, y| block(canvas, used[at], x + 9.0, x + 27.0, y),
         );
         let longest = self
             .bars
@@ -47,7 +60,9 @@ impl Bars {
         let (left, right) = (16.0 + longest, WIDTH - 66.0);
         let bottom = top + ROW * self.bars.len() as f64;
         let totals = self.bars.iter().map(|(_, sizes)| sizes.iter().sum());
-        let axis = Axis::new(Scale::Linear, totals, left, right);
+        let are_whole = totals.clone().all(|total: f64| total.fract() == 0.0);
+        let ends = totals.chain(self.intervals.values().map(|interval| interval.1));
+        let axis = Axis::new(Scale::Linear, ends, left, right);
         let ticks: Vec<_> = axis.ticks().collect();
         let widest = ticks
             .iter()
@@ -65,12 +80,20 @@ impl Bars {
                 block(canvas, part, axis.place(total), axis.place(total + size), y);
                 total += size;
             }
-            canvas.text(
-                axis.place(total) + 5.0,
-                y,
-                "start",
-                &Cell::amount(total).shown(),
-            );
+            let mut end = axis.place(total);
+            if let Some(&(low, high)) = self.intervals.get(&row) {
+                let ends = [low, high].map(|it| axis.place(it));
+                canvas.rule((ends[0], y), (ends[1], y), "#000");
+                ends.iter()
+                    .for_each(|&x| canvas.rule((x, y - 4.0), (x, y + 4.0), "#000"));
+                end = ends[1];
+            }
+            let label = if are_whole {
+                Cell::amount(total)
+            } else {
+                Cell::Mean(total)
+            };
+            canvas.text(end + 5.0, y, "start", &label.shown());
         }
         canvas.rule((left, top), (left, bottom), "#000");
         canvas.text(left.midpoint(right), bottom + 36.0, "middle", &self.label);

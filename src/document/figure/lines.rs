@@ -6,7 +6,7 @@ use crate::document::escape::html;
 use crate::statistics::Estimate;
 use itertools::Itertools;
 
-const PLOT_HEIGHT: f64 = 260.0;
+const PLOT_HEIGHT: f64 = 220.0;
 const MARKERS_ON_A_LINE: usize = 10;
 const DASHES: [&str; 3] = ["none", "7 3", "2 3"];
 /// Paths around the origin: circle, square, triangle, diamond, inverted triangle, cross, plus.

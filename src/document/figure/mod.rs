@@ -12,7 +12,8 @@ pub use lines::{Line, Lines, Point};
 use super::escape::html;
 use std::fmt::Write;
 
-const WIDTH: f64 = 560.0;
+/// Scaled to one column of a paper, the text is about 7 points high.
+const WIDTH: f64 = 440.0;
 const ROW: f64 = 20.0;
 
 /// Okabe and Ito's palette.
@@ -106,7 +107,7 @@ impl Canvas {
         const SAMPLE: f64 = 32.0;
         let (mut x, mut y) = (LEFT, ROW * 0.7);
         for (series, name) in names.enumerate() {
-            let name = crate::text::brief(name, 60);
+            let name = crate::text::brief(name, 50);
             let width = SAMPLE + text_width(&name);
             if x > LEFT && x + width > WIDTH {
                 (x, y) = (LEFT, y + ROW);

@@ -3,9 +3,9 @@
 use super::{MEASURES, Results};
 use crate::campaign::TrialRow;
 use crate::document::figure::Bars;
-use crate::document::{Document, Figure, Table};
+use crate::document::{Cell, Document, Figure, Table};
 use crate::report::samples::{self, Samples};
-use crate::statistics::mean;
+use crate::statistics::{Estimate, mean};
 use itertools::Itertools;
 
 /// The published table of means: a row for each subject, and a column for each strategy.
@@ -15,7 +15,8 @@ pub fn overview(document: &mut Document, subjects: &[Results]) {
     };
     for (key, name, measure) in MEASURES {
         let caption = format!(
-            "The mean number of {name} in a trial. FOMs that survive alone are in no HOM.{}",
+            "The mean number of {name} in {}. FOMs that survive alone are in no HOM.{}",
+            first.protocol(),
             first.star()
         );
         let mut table = Table::new(
@@ -35,7 +36,7 @@ pub fn overview(document: &mut Document, subjects: &[Results]) {
             let means = results
                 .strategies
                 .iter()
-                .map(|trials| mean(trials.sample(measure)).into());
+                .map(|trials| Cell::mean(mean(trials.sample(measure))));
             table.row(
                 [
                     results.subject.name.as_str().into(),
@@ -74,7 +75,7 @@ fn means(document: &mut Document, results: &Results) {
         .filter(|(key, ..)| has_splits || *key != "without_splits")
         .collect_vec();
     let mut table = Table::new(
-        format!("Means over the trials. {}", results.left_out),
+        format!("Means over {}. {}", results.protocol(), results.left_out),
         &[("strategy", "Strategy")],
     );
     columns
@@ -86,27 +87,36 @@ fn means(document: &mut Document, results: &Results) {
     for trials in &results.strategies {
         let means = columns
             .iter()
-            .map(|&&(.., measure)| mean(trials.sample(measure)).into());
+            .map(|&&(.., measure)| Cell::mean(mean(trials.sample(measure))));
         let executed = mean(
             trials
                 .records
                 .iter()
                 .map(|record| record.cost.tests_executed as f64),
         );
+        // Shared work is charged to whichever trial came first.
+        let executed = executed.filter(|_| results.campaign.plan.isolated);
         table.row(
             [trials.name.into()]
                 .into_iter()
                 .chain(means)
-                .chain([executed.into(), trials.remarks().into()]),
+                .chain([Cell::mean(executed), trials.remarks().into()]),
         );
         let [found, minimal] =
             MEASURES.map(|(.., measure)| mean(trials.sample(measure)).unwrap_or(0.0));
         bars.bar(&trials.label(), [minimal, found - minimal]);
+        bars.interval(Estimate::of(trials.sample(MEASURES[0].2)).and_then(|it| it.interval));
     }
     document.table("means", &table);
     document.figure(
         "means",
-        &Figure::bars(format!("Mean finds in a trial.{}", results.star()), bars),
+        &Figure::bars(
+            format!(
+                "Mean finds in a trial, with the 95% confidence interval.{}",
+                results.star()
+            ),
+            bars,
+        ),
     );
 }
 

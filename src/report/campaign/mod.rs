@@ -162,6 +162,17 @@ impl<'a> Results<'a> {
         listing.show(document, &self.reference)
     }
 
+    /// The trials in a phrase.
+    fn protocol(&self) -> String {
+        let plan = &self.campaign.plan;
+        let budget = counted(plan.settings.budget.unwrap_or(0), "HOM");
+        format!(
+            "{} of {budget} each, up to degree {}",
+            counted(plan.trials, "trial"),
+            plan.settings.max_degree
+        )
+    }
+
     /// The sentence that explains [`Trials::label`], if any label has a star.
     fn star(&self) -> &'static str {
         match self.strategies.iter().any(Trials::uses_footprints) {

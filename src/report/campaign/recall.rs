@@ -38,11 +38,11 @@ pub fn show(document: &mut Document, results: &Results, curves: &Curves, distinc
     let columns = [
         ("degree", "Degree"),
         ("strategy", "Strategy"),
-        ("existing", "Exist"),
+        ("existing", "All known"),
         ("mean_found", "Mean found"),
         ("recall", "Recall"),
-        ("low", "From"),
-        ("high", "To"),
+        ("low", "95% CI from"),
+        ("high", "95% CI to"),
         ("recall_of_all_trials", "All trials"),
         ("remarks", "Remarks"),
     ];
@@ -75,7 +75,7 @@ pub fn show(document: &mut Document, results: &Results, curves: &Curves, distinc
                 degree.into(),
                 trials.name.into(),
                 existing.into(),
-                found.mean.into(),
+                Cell::Mean(found.mean),
                 recall(Some(found.mean)),
                 recall(low),
                 recall(high),
