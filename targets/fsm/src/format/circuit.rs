@@ -6,7 +6,8 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::model::{Counts, Draft, Edge, Model};
+use super::draft::{Draft, Edge};
+use super::model::{Counts, Model};
 use super::names::Names;
 use super::{MAX_CELLS, Problem};
 use crate::{InputId, StateId};

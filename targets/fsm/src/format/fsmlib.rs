@@ -6,7 +6,8 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::model::{Draft, Edge, Model, Start};
+use super::draft::{Draft, Edge, Start};
+use super::model::Model;
 use super::names::{NameLine, Names};
 use super::{FormatError, MAX_CELLS, Problem};
 use crate::{OutputId, StateId, Transition};

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::circuit::{Circuit, Row};
-use super::model::{Draft, Edge, Model, Start};
+use super::draft::{Draft, Edge, Start};
+use super::model::Model;
 use super::names::{NameLine, Names};
 use super::{FormatError, Problem};
 use crate::StateId;

@@ -4,6 +4,7 @@
 
 mod circuit;
 mod dot;
+mod draft;
 mod error;
 mod fsmlib;
 mod kiss2;
@@ -15,9 +16,9 @@ use std::borrow::Cow;
 use std::path::Path;
 
 pub use circuit::MAX_INPUT_CLASSES;
+use draft::Draft;
 pub use error::FormatError;
 use error::Problem;
-use model::Draft;
 pub use model::{Counts, Kind, Model};
 
 use crate::Machine;

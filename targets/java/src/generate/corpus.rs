@@ -6,7 +6,7 @@ use super::generator::Generator;
 use super::paths::Paths;
 use super::sequence::{Operand, Sequence};
 use super::test::{Call, Seen, Test};
-use super::values::Vocabulary;
+use super::vocabulary::Vocabulary;
 use super::{Random, observers, random, resolve, states};
 use crate::error::Result;
 use crate::syntax::File;

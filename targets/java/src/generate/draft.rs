@@ -2,9 +2,11 @@
 
 use super::Random;
 use super::api::{Api, MemberId, PackageId, Parameter, Scalar, TypeId};
+use super::literal;
 use super::sequence::{Action, Literal, Operand};
 use super::test::{self, Call, Seen, Test};
-use super::values::{self, Values, Vocabulary};
+use super::values::Values;
+use super::vocabulary::Vocabulary;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -194,7 +196,7 @@ impl<'a> Draft<'a> {
             let call = &self.calls[step];
             // The program may have put together a string that no test could spell.
             let is_harmless = match &call.seen {
-                Seen::Value(Literal::String(text)) => values::is_harmless(text),
+                Seen::Value(Literal::String(text)) => literal::is_harmless(text),
                 _ => true,
             };
             is_harmless

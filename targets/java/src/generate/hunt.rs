@@ -5,7 +5,7 @@ use super::corpus::Corpus;
 use super::draft::Draft;
 use super::generator::Quarry;
 use super::test::{Call, Test, Trace};
-use super::values::Vocabulary;
+use super::vocabulary::Vocabulary;
 use super::wire::{self, Ending, Ran};
 use super::{Random, observers, random, vary};
 use crate::error::Result;

@@ -1,9 +1,9 @@
 //! Turns a [`Sequence`] with named members into steps that a generated test may hold.
 
 use super::api::{Api, MemberId, Parameter};
+use super::literal;
 use super::sequence::{Action, Literal, Operand, Sequence, Step};
 use super::test::{self, Call};
-use super::values;
 
 /// The most steps that are taken from one sequence.
 const LONGEST: usize = 120;
@@ -76,10 +76,10 @@ fn find(api: &Api, step: &Step) -> Option<MemberId> {
 fn fit(api: &Api, literal: &Literal, parameter: &Parameter) -> Option<Literal> {
     let ty = &api[parameter.ty];
     if ty.is_primitive {
-        return values::convert(literal, ty.scalar?);
+        return literal::convert(literal, ty.scalar?);
     }
     let is_allowed = match literal {
-        Literal::String(text) => text.len() < 10_000 && values::is_harmless(text),
+        Literal::String(text) => text.len() < 10_000 && literal::is_harmless(text),
         Literal::Class(name) => api[api.find(name)?].is_public,
         _ => true,
     };

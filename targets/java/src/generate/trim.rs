@@ -3,9 +3,9 @@
 use super::api::Api;
 use super::generator::{Generator, Quarry};
 use super::hunt::Terms;
+use super::literal;
 use super::sequence::{Action, Literal, Operand};
 use super::test::{self, Call, Seen, Test};
-use super::values;
 use super::wire::Ran;
 use crate::error::Result;
 use homhunt_search::MarkId;
@@ -181,7 +181,7 @@ fn simpler(literal: &Literal) -> Vec<Literal> {
             let letters: Vec<_> = text.chars().collect();
             let (first, second) = letters.split_at(letters.len() / 2);
             let texts = [&['a'], first, second].map(String::from_iter).into_iter();
-            let harmless = texts.filter(|text| values::is_harmless(text));
+            let harmless = texts.filter(|text| literal::is_harmless(text));
             harmless.map(|text| Literal::String(text.into())).collect()
         }
         &Literal::Int(value) if value.unsigned_abs() > 200 => {
@@ -204,7 +204,7 @@ fn without(api: &Api, calls: &[Call], gone: usize) -> Vec<Call> {
     let declared = |step: usize| api[calls[step].member].result;
     let receiver = calls[gone].inputs().next();
     let substitute = match &calls[gone].seen {
-        Seen::Value(Literal::String(text)) if !values::is_harmless(text) => None,
+        Seen::Value(Literal::String(text)) if !literal::is_harmless(text) => None,
         Seen::Value(literal) => Some(Operand::Literal(literal.clone())),
         _ => receiver
             .filter(|&it| declared(it) == declared(gone))

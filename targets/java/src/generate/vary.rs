@@ -4,7 +4,7 @@ use super::api::{Api, MemberId};
 use super::draft::Draft;
 use super::sequence::{Action, Literal, Operand};
 use super::test::{self, Call, Test};
-use super::{Random, states, values};
+use super::{Random, literal, states};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -273,7 +273,7 @@ pub fn sweep(test: &Test, most: usize, rng: &mut Random) -> Vec<Vec<Call>> {
         for (at, operand) in call.operands.iter().enumerate() {
             if let Operand::Literal(literal) = operand {
                 changes.extend(
-                    values::boundaries(literal)
+                    literal::boundaries(literal)
                         .into_iter()
                         .map(|new| (step, at, new)),
                 );

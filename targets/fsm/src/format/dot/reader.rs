@@ -7,7 +7,7 @@ use super::parser::{self, Graph};
 use super::{CUBES, DONT_CARES, INPUTS, MARKER, OUTPUTS};
 use crate::format::Problem;
 use crate::format::circuit::{Circuit, Row};
-use crate::format::model::{Draft, Edge, Start};
+use crate::format::draft::{Draft, Edge, Start};
 use crate::format::names::Names;
 use crate::{OutputId, StateId};
 
