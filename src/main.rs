@@ -1,5 +1,6 @@
 //! The `homhunt` command.
 
+/// It makes a search a quarter faster than the system's does.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -97,3 +97,33 @@ pub fn boundaries(literal: &Literal) -> Vec<Literal> {
         _ => Vec::new(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_string_that_names_a_host_or_a_path_outside_is_not_harmless() {
+        for text in [
+            "/",
+            "/data/x",
+            " /x",
+            "~/x",
+            "../x",
+            "a/../../x",
+            "..",
+            "C:\\x",
+            "file:/x",
+            "scheme://host",
+            "LocalHost",
+            "192.0.2.1",
+            "example.org",
+            "[2001:db8::1]",
+        ] {
+            assert!(!is_harmless(text), "{text}");
+        }
+        for text in ["", "1/2", "a.b", "wait...", "--size=1.5", "high", "é"] {
+            assert!(is_harmless(text), "{text}");
+        }
+    }
+}

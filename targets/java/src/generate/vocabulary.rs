@@ -94,3 +94,16 @@ fn unquote(source: &str) -> Option<String> {
     }
     Some(text)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_literal_is_read_with_its_escapes() {
+        let text = unquote(r#""a\n\"\u00e9\\""#);
+        assert_eq!(text.as_deref(), Some("a\n\"é\\"));
+        assert_eq!(unquote("NAME"), None);
+        assert_eq!(unquote("\"\"\"\n  block\"\"\""), None);
+    }
+}
