@@ -27,7 +27,8 @@ pub fn make_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Resul
         seal(draft.path())?;
         // Another process may have made it meanwhile, and be using it.
         let lock = fs::File::create(parent.join("lock")).at(parent)?;
-        lock.lock().at(parent)?;
+        // Some cluster file systems have no locks.
+        lock.lock().ok();
         if !is_whole(folder) {
             remove(folder);
             fs::rename(draft.path(), folder).at(folder)?;
