@@ -65,6 +65,17 @@ fn a_second_command_on_an_unchanged_project_runs_no_test() {
 }
 
 #[test]
+fn the_operators_that_a_run_stores_find_its_kill_matrix_again() {
+    let fixture = Fixture::named("failing-tests");
+    let runs = || std::fs::read(fixture.path("notes/runs")).unwrap().len();
+    let operators = fixture.score(&[]).summary["operators"].clone();
+    let (before, operators): (_, Vec<String>) =
+        (runs(), serde_json::from_value(operators).unwrap());
+    fixture.score(&["--operators", &operators.join(",")]);
+    assert_eq!(runs(), before);
+}
+
+#[test]
 fn another_suite_replaces_or_joins_the_projects_whatever_its_junit_and_its_names() {
     let fixture = Fixture::maven("subjects/good-fast-cheap", "");
     let extra = "package gfc; import org.junit.jupiter.api.*;\n\

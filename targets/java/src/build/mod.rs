@@ -121,7 +121,11 @@ impl Build {
         let spared: Vec<_> = program.files.iter().map(|file| file.spared).collect();
         let (foms, skipped) = fom::find(&program, operators);
 
-        let names: Vec<_> = operators.iter().map(|operator| operator.name).collect();
+        // A stored run lists only the operators that apply, and must find this entry again.
+        let applying = operators
+            .iter()
+            .filter(|it| !it.crosscuts || project.main.is_woven());
+        let names: Vec<_> = applying.map(|operator| operator.name).collect();
         let entry = entry.and(&(names, spared));
         Ok(Self {
             schemata: Schemata::new(program, foms),
